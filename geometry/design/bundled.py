@@ -20,7 +20,9 @@ BUNDLED = {
     for table in [
         Bundled("toy", "y ~ x", "Three points, small enough to fit by hand"),
         Bundled("mpg", "mpg ~ weight", "Fuel economy of 392 cars, 1970 to 1982"),
-        Bundled("diabetes", "progression ~ bmi", "A year's progression of diabetes in 442 patients"),
+        Bundled(
+            "diabetes", "progression ~ bmi", "A year's progression of diabetes in 442 patients"
+        ),
         Bundled(
             "missions",
             "duration_minutes ~ center(resources_used)"

@@ -1,0 +1,57 @@
+"""A fit that remembers how its table became X. Unpickling one needs no pandas."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from geometry.arrays import Array
+from geometry.data import Data
+from geometry.fit import Fit
+
+
+@dataclass(frozen=True)
+class Category:
+    name: str
+    levels: tuple[str, ...]
+    coding: str
+    """"treatment" or "sum"."""
+    reference: str | None
+    """The level with no column of its own. None if every level has one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """What it takes to make rows of X from other rows of the same kind of table."""
+
+    formula: str
+    header: list[str]
+    is_text: dict[str, bool]
+    """For each column that the terms use."""
+    missing: tuple[str, ...] | None
+    decimal: str | None
+    learned: dict[str, Any]
+    """Centres, spreads, levels and knots."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Model(Data):
+    keys: tuple[str, ...]
+    """The conventional name of each column of X, such as soil[T.loam]."""
+    aliases: tuple[frozenset[str], ...]
+    """For each column of X, the table's columns, factors and levels that it is made from."""
+    categories: tuple[Category, ...]
+    notices: tuple[str, ...]
+    """What was assumed or left out, to be told to the user."""
+    recipe: Recipe
+
+    @property
+    def mean_alone(self) -> Fit:
+        """The fit to beat."""
+        return Fit.of(np.ones(len(self.y)), self.y)
+
+    def predict(self, rows: Any) -> Array:
+        """ŷ for a DataFrame, a mapping of columns or a list of rows."""
+        from geometry.design.prediction import predict
+
+        return predict(self, rows)
