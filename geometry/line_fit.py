@@ -7,7 +7,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from geometry.arrays import Array, angle_between, frozen, length
+from geometry.arrays import EPSILON, Array, angle_between, frozen, length
 from geometry.data import Data
 from geometry.errors import InputError
 from geometry.fit import Fit, centred
@@ -57,11 +57,18 @@ class LineFit:
         y = own + fit.residual + (data.y.mean() if fit.has_intercept else 0.0)
         return cls(data, "adjusted", x, frozen(y), weights, focus)
 
+    def centred(self) -> Self:
+        """With x measured from its mean, if an intercept lets that leave the plane as it is."""
+        return replace(self, centre=float(self.x.mean())) if self.is_plane else self
+
     def centred_if_closer_than(self, degrees: float) -> Self:
-        """Measure x from its mean if it is this near to parallel with 1. The plane is the same."""
-        if len(self.fit.beta) < 2 or degrees <= self.column_angle <= 180 - degrees:
-            return self
-        return replace(self, centre=float(self.x.mean()))
+        """Centred only if x is this near to parallel with 1."""
+        angle = angle_between(self.slice.columns[0], self.slice.columns[-1]) or 0.0
+        return self if degrees <= angle <= 180 - degrees else self.centred()
+
+    @property
+    def is_plane(self) -> bool:
+        return self.has_intercept and self.has_slope
 
     @property
     def has_intercept(self) -> bool:
@@ -70,10 +77,6 @@ class LineFit:
     @property
     def has_slope(self) -> bool:
         return self.slope_weights is not None
-
-    @property
-    def column_angle(self) -> float:
-        return angle_between(self.slice.columns[0], self.slice.columns[-1]) or 0.0
 
     @cached_property
     def fit(self) -> Fit:
@@ -90,8 +93,10 @@ class LineFit:
     @cached_property
     def spread(self) -> float:
         """A length in ℝⁿ that is large in the scatter plot, even if y is constant."""
-        lengths = np.sqrt([self.fit.total, self.y @ self.y / 4, len(self.y)])
-        return float(lengths[lengths > 0][0])
+        spread = max(length(centred(self.y)), length(self.fit.residual))
+        if spread > 100 * EPSILON * length(self.y):
+            return spread
+        return length(self.y) / 2 or float(np.sqrt(len(self.y)))
 
     def columns_at(self, x: Array) -> Array:
         both = np.column_stack([np.ones(len(x)), x - self.centre])
@@ -134,6 +139,8 @@ class LineFit:
         if len(self.y) == 3:
             fitted = self.heights(beta, self.x)
             numbers |= {"y": self.y, "fitted": fitted, "residual": self.y - fitted}
+            for term, entries in zip(self.terms, self.fit.space.X.T, strict=True):
+                numbers[f"{term}_column"] = entries
         return numbers
 
     @property

@@ -1,0 +1,63 @@
+"""Jobs in parallel processes that count their work, and stop when the command does."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, ProcessPoolExecutor, wait
+from typing import Any
+
+Tick = Callable[[], None]
+Job = Callable[[Tick], None]
+REPORT_SECONDS = 0.1
+
+_shared: dict[str, Any] = {}
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_jobs(jobs: Sequence[Job], processes: int) -> Generator[tuple[int, set[int]]]:
+    """Start the jobs in order. Yields the ticks so far and the indices of the finished jobs."""
+    # One slot for each job needs no lock, which a killed worker would never release.
+    ticks = multiprocessing.RawArray("q", len(jobs))
+    stopping = multiprocessing.RawValue("b", False)
+    pool = ProcessPoolExecutor(
+        min(processes, len(jobs)), initializer=_start, initargs=(jobs, ticks, stopping)
+    )
+    try:
+        waiting = {pool.submit(_run, index): index for index in range(len(jobs))}
+        finished: set[int] = set()
+        while waiting:
+            for future in wait(waiting, REPORT_SECONDS, FIRST_COMPLETED).done:
+                future.result()
+                finished.add(waiting.pop(future))
+            yield sum(ticks), finished
+    finally:
+        stopping.value = True
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(jobs: Sequence[Job], ticks: Any, stopping: Any) -> None:
+    _shared.update(jobs=jobs, ticks=ticks, stopping=stopping)
+    # Ctrl-C reaches every process; only the command acts on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(index: int) -> None:
+    def tick() -> None:
+        if _shared["stopping"].value:
+            raise CancelledError
+        _shared["ticks"][index] += 1
+
+    _shared["jobs"][index](tick)

@@ -1,0 +1,154 @@
+"""Text beside a point, and the search for a side where it touches nothing."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from geometry.arrays import Array
+from scenes.stage.marks import Mark
+from scenes.stage.shapes import Box, Discs, Fill, Shape, Stroke, Words
+from scenes.stage.text import Text
+from scenes.stage.typeset import typeset
+from scenes.stage.views import Lens
+
+SMALL, MEDIUM, LARGE = 30.0, 40.0, 54.0
+# By opacity: a label keeps off solid lines, would rather keep off faint ones, and ignores a grid.
+SOLID, FAINT = 0.5, 0.4
+CLEARANCE = 7.0
+_ANGLES, _GAPS = (
+    grid.ravel() for grid in np.meshgrid(np.arange(32) * math.tau / 32, [17, 28, 42, 62, 92, 130])
+)
+
+
+class Offset(NamedTuple):
+    """Where a label sits: a direction on the page, and the gap from its anchor."""
+
+    angle: float
+    gap: float
+
+    def towards(self, other: "Offset", share: float) -> "Offset":
+        """Round the anchor, never across it."""
+        turn = (other.angle - self.angle + math.pi) % math.tau - math.pi
+        return Offset(self.angle + share * turn, self.gap + share * (other.gap - self.gap))
+
+
+Offsets = Mapping[str, Offset]
+
+
+@dataclass(frozen=True, eq=False)
+class Tag(Mark):
+    """Text that always sits on the `away` side of its anchor, as a tick's number does."""
+
+    text: Text
+    anchor: Array
+    away: Array
+    size: float = SMALL
+    gap: float = 14.0
+
+    def shapes(self, lens: Lens) -> Iterator[Shape]:
+        yield self.words(lens, self.preferred(lens))
+
+    def preferred(self, lens: Lens) -> Offset:
+        x, y = lens.direction(self.away)
+        return Offset(math.atan2(y, x), self.gap)
+
+    def boxes(self, lens: Lens, angles: Array, gaps: Array) -> Array:
+        """For each offset, the box whose nearest edge or corner is that far from the anchor."""
+        _, width, top, bottom = typeset(self.text)
+        half = self.size * np.array([width, bottom - top]) / 2
+        direction = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+        to_edge = half * direction / np.abs(direction).max(axis=-1, keepdims=True)
+        centres = lens(self.anchor) + gaps[..., None] * direction + to_edge
+        return np.concatenate([centres - half, centres + half], axis=-1)
+
+    def words(self, lens: Lens, offset: Offset, within: Box | None = None) -> Words:
+        box = Box(*self.boxes(lens, np.array(offset.angle), np.array(offset.gap)).tolist())
+        left, top = box.left, box.top
+        if within:
+            left = max(within.left, min(left, within.right - box.width))
+            top = max(within.top, min(top, within.bottom - box.height))
+        baseline = top - self.size * typeset(self.text).top
+        return Words(self.text, left, baseline, self.size, self.role, self.opacity)
+
+
+@dataclass(frozen=True, eq=False)
+class Label(Tag):
+    """Text that sits on the `away` side if that is free, and elsewhere if not. It needs a key."""
+
+    size: float = LARGE
+    gap: float = 17.0
+
+
+def place(
+    labels: Sequence[Label], lens: Lens, shapes: Sequence[Shape], within: Box, before: Offsets
+) -> dict[str, Offset]:
+    """An offset for each label, which stays as it was `before` unless another is clearly better."""
+    obstacles, weights = _obstacles([shape for shape in shapes if shape.opacity >= SOLID])
+    faint, _ = _obstacles([shape for shape in shapes if FAINT <= shape.opacity < SOLID])
+    anchors = lens([label.anchor for label in labels]) if labels else np.zeros((0, 2))
+    boxes, costs = [], []
+    for label in labels:
+        options = label.boxes(lens, _ANGLES, _GAPS)
+        cost = _unlikeness(label.preferred(lens))
+        if label.key in before:
+            cost += 1.5 * _unlikeness(before[label.key])
+        cost += 200 * _overlaps(options, obstacles) @ weights
+        cost += 0.9 * _overlaps(options, faint, 0).any(axis=1)
+        outside = np.maximum((within - options) * (1, 1, -1, -1), 0).sum(axis=1)
+        cost += np.where(outside > 0, 1000 + 10 * outside, 0)
+        # A label nearer to another anchor than to its own would be misread.
+        cost += 0.12 * np.maximum(_GAPS - _distances(options, anchors).min(axis=1), 0)
+        boxes.append(options)
+        costs.append(cost)
+
+    chosen = [int(cost.argmin()) for cost in costs]
+    for _ in range(3):
+        for index in reversed(range(len(labels))):
+            others = [boxes[other][at] for other, at in enumerate(chosen) if other != index]
+            clashes = _overlaps(boxes[index], np.reshape(others, (-1, 4)), 2 * CLEARANCE)
+            chosen[index] = int((costs[index] + 2000 * clashes.sum(axis=1)).argmin())
+    return {
+        str(label.key): Offset(float(_ANGLES[at]), float(_GAPS[at]))
+        for label, at in zip(labels, chosen, strict=True)
+    }
+
+
+def _unlikeness(offset: Offset) -> Array:
+    return 1 - np.cos(_ANGLES - offset.angle) + np.abs(_GAPS - offset.gap) / 16
+
+
+def _overlaps(boxes: Array, others: Array, margin: float = CLEARANCE) -> Array:
+    left, top, right, bottom = (boxes + np.array([-1, -1, 1, 1]) * margin).T[..., None]
+    across = (left < others[:, 2]) & (others[:, 0] < right)
+    return across & (top < others[:, 3]) & (others[:, 1] < bottom)
+
+
+def _distances(boxes: Array, points: Array) -> Array:
+    beyond = np.maximum(boxes[:, None, :2] - points, points - boxes[:, None, 2:])
+    return np.linalg.norm(np.maximum(beyond, 0), axis=-1)
+
+
+def _obstacles(shapes: Sequence[Shape]) -> tuple[Array, Array]:
+    """Small boxes that cover the ink, and how bad it is to touch each."""
+    boxes, weights = [np.zeros((0, 4))], [np.zeros(0)]
+    for shape in shapes:
+        if isinstance(shape, Words):
+            cover, weight = np.array([shape.box.grown(CLEARANCE / 2)]), 20.0
+        else:
+            points, reach = _spots(shape)
+            cover, weight = np.hstack([points - reach, points + reach]), 1.0
+        boxes.append(cover)
+        weights.append(np.full(len(cover), weight))
+    return np.concatenate(boxes), np.concatenate(weights)
+
+
+def _spots(shape: Stroke | Fill | Discs) -> tuple[Array, float]:
+    if isinstance(shape, Discs):
+        return shape.points, shape.radius
+    starts, steps = shape.points[:, :-1], np.diff(shape.points, axis=1)
+    count = math.ceil(min(np.abs(steps).max(), 2000) / CLEARANCE) + 1
+    points = starts + np.linspace(0, 1, count)[:, None, None, None] * steps
+    return points.reshape(-1, 2), shape.width / 2 if isinstance(shape, Stroke) else 1.0

@@ -1,0 +1,92 @@
+"""The piece of the column space that is drawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox
+
+from geometry.arrays import Array, length, unit
+from scenes.stage.camera import UP, Camera
+from scenes.stage.marks import Line, Patch, clipped
+
+# Square to the page, a floor would look like a wall.
+SKEW = 14.0
+FEWEST_RULES = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Floor:
+    """A rectangle of the plane z = 0, ruled along two arrows; with one arrow, a line along it."""
+
+    sides: Array
+    """Two rows: the directions of the front edge and of the edge that leads away."""
+    low: Array
+    high: Array
+    arrows: Array
+
+    @classmethod
+    def holding(cls, points: Array, margin: float, arrows: Array, camera: Camera) -> Self:
+        is_plane = len(arrows) == 2
+        front = Camera(camera.azimuth - SKEW, 0).axes[0] if is_plane else unit(arrows[0])
+        front *= np.sign(front @ camera.axes[0])
+        sides = np.array([front, np.cross(UP, front)])
+        along = points @ sides.T
+        low, high = along.min(axis=0) - margin, along.max(axis=0) + margin
+        shortfall = np.maximum(0.5 * (high - low).max() - (high - low), 0) / 2
+        return cls(
+            sides, (low - shortfall) * (1, is_plane), (high + shortfall) * (1, is_plane), arrows
+        )
+
+    @cached_property
+    def corners(self) -> Array:
+        """Near left, near right, far right and far left."""
+        (left, near), (right, far) = self.low, self.high
+        return np.array([[left, near], [right, near], [right, far], [left, far]]) @ self.sides
+
+    @property
+    def width(self) -> float:
+        return float((self.high - self.low).max())
+
+    def marks(
+        self, opacity: float, centre: Array | None = None, swept: Array | None = None
+    ) -> Iterator[Line | Patch]:
+        """All of it, or as much as has been `swept` out from a centre along the first two axes."""
+        outline, rules = self.corners, self._rules
+        if centre is not None and swept is not None and swept.min() < 1:
+            ends = np.array([outline.min(axis=0), outline.max(axis=0)])
+            # A sliver, not a line, so that there is always a polygon.
+            low, high = centre + (ends - centre) * np.append(np.maximum(swept, 1e-4), 0)
+            outline, rules = self._within(low, high), clipped(rules, low, high)
+        if len(self.arrows) == 1:
+            yield Line(outline[:2], 16.0, role="column", opacity=0.22 * opacity)
+            return
+        yield Patch(outline, role="column", opacity=0.12 * opacity)
+        yield Line(rules, 1.6, role="column", opacity=0.24 * opacity)
+        yield Line(np.vstack([outline, outline[:1]]), 2.0, role="column", opacity=0.45 * opacity)
+
+    def _within(self, low: Array, high: Array) -> Array:
+        if len(self.arrows) == 1:
+            return np.clip(self.corners, low, high)
+        path = Path((self.corners[[0, 1, 2, 3, 0], :2] - low[:2]) / self.width, closed=True)
+        cut = np.asarray(path.clip_to_bbox(Bbox([(0, 0), (high - low)[:2] / self.width])).vertices)
+        return low + self.width * np.pad(cut[:-1], ((0, 0), (0, 1)))
+
+    @cached_property
+    def _rules(self) -> Array:
+        """Along each arrow, through multiples of the other: halves, wholes or doubles."""
+        if len(self.arrows) == 1:
+            return np.zeros((0, 2, 3))
+        addresses = self.corners[:, :2] @ np.linalg.inv(self.arrows[:, :2])
+        low, high = addresses.min(axis=0), addresses.max(axis=0)
+        rules = []
+        for own, other in ((0, 1), (1, 0)):
+            apart = length(np.cross(self.arrows[own], unit(self.arrows[other])))
+            spacing = 2 ** np.floor(np.log2(self.width / FEWEST_RULES / apart))
+            multiples = spacing * np.arange(np.ceil(low[own] / spacing), high[own] / spacing)
+            span = np.outer([low[other], high[other]], self.arrows[other])
+            rules.append(multiples[:, None, None] * self.arrows[own] + span)
+        return clipped(np.concatenate(rules) @ self.sides.T, self.low, self.high) @ self.sides

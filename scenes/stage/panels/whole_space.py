@@ -1,0 +1,230 @@
+"""The space of observations from the origin out to y."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from geometry import LineFit
+from geometry.arrays import Array, length, unit
+from scenes.stage.camera import Camera, clarity
+from scenes.stage.digits import Digits, number, round_below
+from scenes.stage.frame import INVISIBLE, Flight, Panel
+from scenes.stage.labels import MEDIUM, SMALL, Label
+from scenes.stage.marks import Arrow, Dots, Mark, Patch, Segment
+from scenes.stage.panels.floor import Floor
+from scenes.stage.panels.scatter import Scatter
+from scenes.stage.panels.space import Space
+from scenes.stage.text import Text, as_text, text
+from scenes.stage.tween import blend, late
+from scenes.stage.wording import COLUMNS
+
+ELEVATION = 26.0
+# So far to the right of ŷ and so much nearer to the viewer. None rests where r would look upright.
+CANDIDATES = np.array([[-0.45, 0.75], [-0.5, -0.55], [0.35, -0.7], [0.7, 0.35]])
+OBSERVATIONS = [text("$y₁$"), text("$y₂$"), text("$y₃$")]
+
+
+class WholeSpace(Space):
+    """Lopsided data is made visible in three ways, each said on screen.
+
+    The arrows start from a round multiple of 1 if y is far from zero, x is centred if it is
+    nearly parallel to 1, and heights are magnified if r is small.
+    """
+
+    def __init__(self, line: LineFit) -> None:
+        self.level = _starting_level(line)
+        line = line.centred() if self.level else line.centred_if_closer_than(35)
+        first, fitted = line.slice.columns[0], line.slice.fitted
+        self.origin = self.level * first
+        self.corner = line.fit.beta[0] * first
+        size = max(length(line.slice.y - self.origin), line.spread)
+        self.reach = max(0.6 * line.spread, 0.25 * size)
+        super().__init__(line, 0.36 * size)
+        self.has_axes = len(line.y) == 3
+
+        held = np.array([self.origin, self.corner, fitted, *(self.origin + self.arrows)])
+        height, wanted = line.slice.y[2], 0.6 * np.ptp(held, axis=0).max()
+        self.stretch = round_below(wanted / height) if 0 < height < wanted / 2.2 else 1.0
+        self.camera = self._clearest_camera(held)
+        self.candidates = [self.beta_beside(*offset) for offset in self.reach * CANDIDATES]
+        held = np.vstack([held, [self.at(beta) for beta in self.candidates]])
+        self.floor = Floor.holding(held, 0.12 * size, self.arrows, self.camera)
+
+    def panel(
+        self,
+        marks: Iterable[Mark],
+        camera: Camera,
+        *,
+        shown: float,
+        axes: float,
+        swept: Array,
+        magnified: float,
+    ) -> Panel:
+        """`swept` is how far the floor has spread along each column."""
+        stretch = float(self.stretch**magnified)
+        plane = list(self.floor.marks(min(1.0, 5 * swept[0]), self.origin, swept))
+        bounds = [self.origin, self.y, *(self.origin + self.arrows)]
+        bounds += [blend(self.origin, corner, swept.mean()) for corner in self.floor.corners]
+        bounds += list(plane[-1].points)
+        if not self.has_axes:
+            bounds += [blend(self.origin, corner, 0.6) for corner in self.floor.corners]
+        else:
+            bounds += [blend(self.origin, end, axes) for end in self._axis_ends.reshape(-1, 3)]
+        named = self.floor_label(swept.min() ** 4)
+        notes = self.notes(shown, *self._alterations(stretch))
+        drawn = [*plane, named, *self._axes(late(axes)), *marks, *self._origin(shown)]
+        return self.framed(drawn, camera, bounds, notes, float(swept[1]), stretch)
+
+    @cached_property
+    def first_camera(self) -> Camera:
+        """With the observations' axes upright if there are three; else looking down on the floor."""
+        if not self.has_axes:
+            return self.camera._replace(azimuth=self.camera.azimuth - 25, elevation=48.0)
+        basis = self.line.slice.basis
+        views = [Camera(*angles) for angles in product(range(0, 360, 5), (-20, 14, 20, 26, 32))]
+        cameras = [Camera.looking_from(*view.axes[:0:-1] @ basis) for view in views]
+        cameras = [camera.nearest_turn_to(self.camera) for camera in cameras]
+        merit = clarity(cameras, [*basis, self.y - self.origin, *self.arrows])
+        for index, (camera, view) in enumerate(zip(cameras, views, strict=True)):
+            turn = np.hypot(camera.azimuth - self.camera.azimuth, camera.roll)
+            # From above the floor, the turn to come never passes edge on.
+            merit[index] -= turn / 300 + 9 * (camera.elevation < 15) + (view.elevation < 0)
+        return cameras[int(merit.argmax())]
+
+    def gathering(self, scatter: Scatter, progress: float, opacity: float) -> Flight:
+        """The scatter plot's heights fly to their axes, or all to the one point y."""
+        heads = np.column_stack([scatter.x, scatter.y])
+        feet, end = heads, np.tile(self.y, (len(heads), 2, 1))
+        if self.has_axes:
+            feet = np.column_stack([scatter.x, np.full(3, np.clip(self.level, *scatter.ranges[1]))])
+            end = self.origin + self._legs[:, None] * np.array([[0], [1]])
+        start = np.stack([feet, heads], axis=1)
+        return Flight("scatter", start, "space", end, progress, opacity, scatter.radius)
+
+    def coordinates(self, named: float, boxed: float) -> Iterator[Mark]:
+        """Each observation on its own axis, and the box whose far corner is y."""
+        if not self.has_axes or named <= INVISIBLE:
+            return
+        for index, (name, value) in enumerate(zip(OBSERVATIONS, self.line.y, strict=True)):
+            words = name + " = " + number(value, within=self.line.spread / 100)
+            at, away = self.origin + self._legs[index], self.origin - self.y
+            yield Label(words, at, away, MEDIUM, role="y", opacity=named, key=f"leg {index}")
+        for a, b, c in self._legs[[[0, 1, 2], [1, 2, 0], [2, 0, 1]]]:
+            for start, end in ((a, a + b), (a, a + c), (b + c, a + b + c)):
+                if a.any() and (end - start).any():
+                    ends = self.origin + start, self.origin + end
+                    yield Segment(*ends, 2.5, dashed=True, role="y", opacity=0.6 * boxed)
+
+    def y_arrow(self, grown: float, named: float) -> Iterator[Mark]:
+        arrow = self.arrow("y", self.origin, self.y, "y", grown)
+        yield arrow
+        yield self.label(
+            "y", self.words.y_label, arrow.end, self.y - self.origin, "y", named * grown**2
+        )
+
+    @property
+    def towards_origin(self) -> Array:
+        """From ŷ along a line that is drawn: back along its own arrow, or else along a column."""
+        back = self.origin - self.fitted
+        return back if length(back) > 0.3 * self.reach else self.arrows[0]
+
+    def triangle(self, beta: Array, opacity: float) -> Patch:
+        return Patch(
+            np.array([self.origin, self.at(beta), self.y]), role="y", opacity=0.08 * opacity
+        )
+
+    def recipe(self, walked: float) -> Iterator[Mark]:
+        """The way to ŷ along the columns: so much of 1, then so much of x."""
+        if not self.line.is_plane:
+            return
+        first, second = min(2 * walked, 1.0), max(2 * walked - 1, 0.0)
+        for start, end, share in (
+            (self.origin, self.corner, first),
+            (self.corner, self.fitted, second),
+        ):
+            yield Segment(start, blend(start, end, share), 4.0, dashed=True, role="column")
+        if length(self.corner - self.fitted) > 0.2 * self.reach < length(self.corner - self.origin):
+            yield Dots(self.corner, 6.0, role="column", opacity=first**4)
+            name = self.combination(self.line.fit.beta[:1], Text()).coloured("column")
+            yield self.label(
+                "corner", name, self.corner, self.corner - self.fitted, "column", first**4
+            )
+
+    def combination(self, beta: Array, x: Text) -> Text:
+        """β₀ · 1 + β₁ · x, with these numbers and this name for x."""
+        words, names = Text(), COLUMNS | {"slope": x.coloured("column")}
+        for index, (term, value) in enumerate(zip(self.line.terms, beta, strict=False)):
+            matters = self.line.spread / length(self.line.slice.columns[index])
+            value = value if abs(value) > 1e-9 * matters else 0.0
+            if index:
+                words += " − " if value < 0 else " + "
+            amount = number(abs(value) if index else value, within=matters / 10)
+            words += amount.coloured("fit") + " · " + names[term]
+        return words
+
+    def _axes(self, opacity: float) -> Iterator[Mark]:
+        if self.has_axes and opacity > INVISIBLE:
+            for index, (start, end) in enumerate(self._axis_ends):
+                name = as_text(f"observation {index + 1}")
+                yield Arrow(start, end, 2.5, role="muted", opacity=opacity)
+                yield Label(
+                    name, end, end - start, SMALL + 2, role="muted", opacity=opacity, key=str(name)
+                )
+
+    def _origin(self, opacity: float) -> Iterator[Mark]:
+        yield Dots(self.origin, 7.5, opacity=opacity, key="origin")
+        if self.level:
+            yield self.label(
+                "origin", self._origin_name, self.origin, -self.y + self.origin, "ink", opacity
+            )
+
+    @property
+    def _origin_name(self) -> Text:
+        return number(
+            self.level, within=self.line.spread / length(self.line.slice.columns[0]) / 10
+        ) + text(" · $𝟏$")
+
+    def _alterations(self, stretch: float) -> Iterator[Text]:
+        if len(self.line.y) > 3:
+            yield self.words("an exact slice of {space}")
+        if self.level:
+            yield text("arrows start at {origin}, not 0", origin=self._origin_name)
+        if stretch > 1:
+            times = number(stretch) if stretch == self.stretch else Digits(1)(stretch)
+            yield text("heights ×{times}", times=times)
+
+    @cached_property
+    def _legs(self) -> Array:
+        return (self.line.y - self.level)[:, None] * self.line.slice.basis
+
+    @cached_property
+    def _axis_ends(self) -> Array:
+        values = self.line.y - self.level
+        size = max(np.abs(values).max(), self.reach)
+        reaches = np.column_stack(
+            [np.minimum(values, 0) - 0.12 * size, np.maximum(values, 0.65 * size) + 0.2 * size]
+        )
+        return self.origin + reaches[..., None] * self.line.slice.basis[:, None]
+
+    def _clearest_camera(self, held: Array) -> Camera:
+        scales = np.array([1, 1, self.stretch])
+        cameras = [Camera(azimuth, ELEVATION) for azimuth in range(-180, 180, 3)]
+        y, fitted = (self.y - self.origin) * scales, self.fitted - self.origin
+        rightward = np.array([camera.axes[0] for camera in cameras])
+        along = unit(fitted if fitted.any() else self.arrows[0])
+        merit = clarity(cameras, [y, fitted, *self.arrows]) + 0.6 * rightward @ along
+        # The floor's long side across the page leaves the picture largest.
+        widths = np.ptp(rightward @ (held - self.origin).T, axis=1)
+        merit += 0.25 * widths / widths.max()
+        return cameras[int(merit.argmax())]
+
+
+def _starting_level(line: LineFit) -> float:
+    """0, or a round value a little under the mean of a y that is far from 0."""
+    mean, deviation = line.y.mean(), line.spread / np.sqrt(len(line.y))
+    if not line.has_intercept or abs(mean) <= 4 * deviation:
+        return 0.0
+    grain = round_below(deviation)
+    return float(grain * np.floor((mean - deviation) / grain))

@@ -1,0 +1,80 @@
+"""The base Scene, and the animation that plays a step in any Manim scene."""
+
+from typing import Any, ClassVar
+
+import manim
+
+from geometry import Data
+from geometry.design import load
+from scenes.stage.painter import Board
+from scenes.stage.storyboard import VIDEO_PAGE, Storyboard
+from scenes.stage.theme import Theme, find_theme
+
+
+class PlayStep(manim.Animation):
+    """The moves of one step, without its closing hold.
+
+    Pass the `board` of an earlier step to go on in the same place.
+    """
+
+    def __init__(
+        self,
+        story: Storyboard[Any],
+        step: str,
+        board: Board | None = None,
+        theme: str | Theme = "dark",
+        **options: Any,
+    ) -> None:
+        self.story, self.step = story, story.step(step)
+        self.board = board or Board(find_theme(theme), VIDEO_PAGE)
+        # Manim's cache cannot see all of a step's code, and would serve stale clips.
+        manim.config.disable_caching = True
+        defaults = {"run_time": self.step.moving_time, "rate_func": manim.linear}
+        super().__init__(self.board, **(defaults | options))
+
+    def create_starting_mobject(self) -> manim.Mobject:
+        return manim.Mobject()
+
+    def interpolate_mobject(self, alpha: float) -> None:
+        progress = self.rate_func(alpha) * self.step.moving_time / self.step.duration
+        self.board.show_layout(self.story.layout(self.step.name, progress, self.board.page))
+
+
+class StagedScene(manim.Scene):
+    """A Manim scene whose steps come from `script`. Subclass a scene to change these fields."""
+
+    data: ClassVar[Any] = "toy"
+    """A `Data`, a bundled name, a file, a DataFrame or a fitted statsmodels OLS result."""
+    formula: ClassVar[str | None] = None
+    focus: ClassVar[str | None] = None
+    theme: ClassVar[str | Theme] = "dark"
+
+    def __init__(
+        self, data: Any = None, formula: str | None = None, focus: str | None = None, **options: Any
+    ) -> None:
+        self.story = self.storyboard(data, formula, focus)
+        super().__init__(**options)
+
+    @staticmethod
+    def script(data: Data) -> Storyboard[Any]:
+        """The scene itself: its steps on this data."""
+        raise NotImplementedError("A scene defines script(data), which returns a Storyboard.")
+
+    @classmethod
+    def storyboard(
+        cls, data: Any = None, formula: str | None = None, focus: str | None = None
+    ) -> Storyboard[Any]:
+        """The scene's frames, with no renderer and no files."""
+        if data is None:
+            data, formula, focus = cls.data, formula or cls.formula, focus or cls.focus
+        return cls.script(load(data, formula, focus=focus))
+
+    def construct(self) -> None:
+        theme = find_theme(self.theme)
+        self.camera.background_color = manim.ManimColor(theme.background)  # type: ignore[union-attr]
+        board = Board(theme, VIDEO_PAGE)
+        for step in self.story.steps:
+            self.next_section(step.name)
+            self.play(PlayStep(self.story, step.name, board))
+            # Manim rounds a wait down to whole frames.
+            self.wait(step.duration - step.moving_time + 1e-6)
