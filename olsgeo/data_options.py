@@ -81,5 +81,7 @@ def chosen_data(
 
 
 def printable(text: str) -> str:
-    """One line, with any character that would act on a terminal spelled out."""
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    """One line, with whatever would act on a terminal, or cannot be encoded, spelled out."""
+    inert = "".join(ascii(c)[1:-1] if unicodedata.category(c) == "Cc" else c for c in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return inert.encode(encoding, "backslashreplace").decode(encoding)

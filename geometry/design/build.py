@@ -35,6 +35,10 @@ def build(
         text = _assumed_formula(reader)
         notices.append(f'No formula was given, so "{text}" is used.')
     formula = Formula.parse(text, table)
+    notices += [
+        f"Subtracting {key} removes nothing from the formula. For a difference, write I(a - b)."
+        for key in formula.idle
+    ]
     columns = {name: reader.read(name, kind) for name, kind in _kinds(formula).items()}
     scope, gap_notices = _complete_rows(table, columns)
     y = scope.numbers(formula.response.tree)
@@ -118,14 +122,16 @@ def _doubts(matrix: Matrix, fit: Fit) -> Iterator[str]:
     for category in matrix.categories:
         first: dict[str, str] = {}
         for level in category.levels:
-            if (twin := first.setdefault(folded(level), level)) != level:
+            if (twin := first.setdefault(folded(level).rstrip("."), level)) != level:
                 yield f"{category.name} has both {twin!r} and {level!r}; they count as two levels."
                 break
     dropped = [j for j in range(len(matrix.names)) if j not in fit.space.kept]
     if empty := [matrix.names[j] for j in dropped if not matrix.X[:, j].any()]:
         yield f"No coefficient for {listed(empty)}: zero in every row."
     if dependent := [matrix.names[j] for j in dropped if matrix.X[:, j].any()]:
+        columns = (matrix.X[:, j] for j in dropped)
+        is_offset = any(0 < np.ptp(column) < 1e-3 * np.abs(column).max() for column in columns)
         yield (
             f"No coefficient for {listed(dependent)}: a combination of earlier columns, "
-            "to 12 digits. If the cause is a large offset, center() removes it."
+            "to 12 digits." + (" center() would remove the large offset." if is_offset else "")
         )

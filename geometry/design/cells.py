@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 from numbers import Real
 from typing import Any, Literal, TypeAlias
 
@@ -78,8 +79,9 @@ class Reader:
             return self.decimal
         texts = [cell for cell in cells if isinstance(cell, str)]
         has_comma = any("," in text for text in texts)
-        could_be_thousands = all(number(text, ",") is not None for text in texts)
-        return ".," if has_comma or could_be_thousands else "."
+        has_point = any("." in text for text in texts)
+        could_be_grouped = has_point and all(number(text, ",") is not None for text in texts)
+        return ".," if has_comma or could_be_grouped else "."
 
     def _settled_mark(self, name: str, text: str, place: str) -> str:
         """For a column such as 1,234 that reads both ways, go by the rest of the table."""
@@ -99,7 +101,7 @@ class Reader:
         """The marks of the columns that read only one way."""
         marks = set()
         for column in self.table.columns:
-            cells = [_cell(each) for each in list(column[:SAMPLE_ROWS])]
+            cells = map(_cell, islice(column, SAMPLE_ROWS))
             texts = [c for c in cells if isinstance(c, str) and not self._is_number_gap(c)]
             fitting = [m for m in ".," if all(number(text, m) is not None for text in texts)]
             if len(fitting) == 1:
@@ -181,7 +183,7 @@ def _is_text(cells: list[Cell], filled: list[int], strays: list[int], codes: Any
     texts = [str(cells[j]) for j in strays]
     amounts = sum(bool(AMOUNT.fullmatch(text)) for text in texts)
     measurements = sum(bool(MEASUREMENT.fullmatch(text)) for text in texts)
+    rows = np.isin(codes, filled).sum()
     # Levels such as 1st or 18-24 repeat; measurements such as 12 kg seldom do.
-    seldom_repeats = 2 * len(filled) > np.isin(codes, filled).sum()
-    words = len(texts) - max(amounts, measurements if seldom_repeats else 0)
-    return 2 * words > len(filled)
+    words = len(texts) - max(amounts, measurements if 2 * len(filled) > rows else 0)
+    return bool(2 * words > len(filled) and 2 * np.isin(codes, strays).sum() > rows)

@@ -11,7 +11,7 @@ import pandas as pd
 from geometry.arrays import EPSILON, Array
 from geometry.design.cells import Values
 from geometry.design.labels import key
-from geometry.design.table import Table, tidy
+from geometry.design.table import Table, folded, tidy
 from geometry.design.tokens import Token
 from geometry.errors import InputError, listed
 
@@ -21,6 +21,7 @@ ELEMENTWISE: dict[str, np.ufunc] = {
 }
 FUNCTIONS = ["I", "center", "scale", *ELEMENTWISE]
 WHOLE_TERMS = ["C", "factor", "as.factor", "poly", "bs"]
+PI = ("pi", "np.pi")
 OPERATORS: dict[type, np.ufunc] = {
     ast.Add: np.add,
     ast.Sub: np.subtract,
@@ -69,6 +70,8 @@ def function_name(node: ast.expr) -> str | None:
 def resolve(node: ast.expr, table: Table) -> list[str]:
     """Refuse what is not allowed, respell each column as the table does, and list the columns."""
     if isinstance(node, ast.Name):
+        if node.id in PI and node.id not in map(folded, table.names):
+            return []
         node.id = table.find(node.id)
         return [node.id]
     return [name for operand in _operands(node) for name in resolve(operand, table)]
@@ -137,6 +140,8 @@ class Scope:
             case ast.Constant(int() | float() as value):
                 # Through text, so that an integer too large for a float becomes infinity.
                 return float(str(value))
+            case ast.Name(name) if name not in self.columns:
+                return np.pi
             case ast.Name(name) if isinstance(self.columns[name], np.ndarray):
                 return self.columns[name]
             case ast.Name() | ast.Constant():
@@ -169,7 +174,7 @@ class Scope:
         return centred / self.learn(f"spread in {ast.dump(node)}", spread)
 
     def _is_level(self, name: str, level: str) -> Any:
-        column = self.columns[name]
+        column = self.columns.get(name)
         if not isinstance(column, pd.Categorical):
             raise InputError(f"{name} holds numbers. Compare it with a number, without quotes.")
         levels = self.learn(f"levels of {name}", lambda: list(column.categories))

@@ -59,6 +59,11 @@ class Factor:
         return cls(tree, function, argument, options, columns)
 
     @property
+    def identity(self) -> str:
+        """Unlike the key, this tells log(x) from a column named `log(x)`."""
+        return ast.dump(self.tree)
+
+    @property
     def key(self) -> str:
         return labels.key(self.tree)
 

@@ -1,35 +1,29 @@
-"""Finding the table in a CSV, TSV or xlsx file."""
+"""Reading a CSV, TSV or xlsx file."""
 
 import csv
 import io
-import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from bs4 import UnicodeDammit
 
-from geometry.design.limits import MOST_BYTES, check_table
-from geometry.design.numerals import number
-from geometry.design.table import Table, folded, tidy
+from geometry.design.grid import SAMPLE_ROWS, Row, filled, is_number, mentions, table_in
+from geometry.design.limits import MOST_BYTES
+from geometry.design.table import Table
 from geometry.errors import InputError
 
-Row = tuple[int, Sequence[Any]]
-"""A row's number in the file, and its cells up to the last that is filled."""
-
-# On a tie the earlier wins: commas and spaces also occur inside cells.
-DELIMITERS = "\t;,| "
-SAMPLE_ROWS = 200
-SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum|summe|gesamt|mean|average", re.IGNORECASE)
+# On a tie the earlier wins: commas also occur inside cells.
+DELIMITERS = "\t;,|"
 
 
 def read(path: Path, wanted: set[str]) -> Table:
-    """`wanted` holds the formula's folded names, which tell the header from a title above it."""
+    """`wanted` holds the formula's folded names, which help to find the table."""
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
@@ -46,24 +40,24 @@ def _from_text(name: str, content: bytes, wanted: set[str]) -> Table:
     text = decoded if content and decoded else ""
     if "\0" in text:
         raise InputError(f"{name} is neither text nor xlsx. Save it as CSV (UTF-8) or xlsx.")
-    start = text[:1_000_000]
-    delimiter = max(DELIMITERS, key=lambda each: _regularity(start, each, wanted))
-    table = _table(name, _text_rows(name, text, delimiter), wanted)
-    return replace(table, delimiter=delimiter)
+    delimiter = _delimiter(text[:1_000_000], wanted)
+    return table_in(name, _text_rows(name, text, delimiter), wanted, delimiter)
 
 
-def _regularity(text: str, delimiter: str, wanted: set[str]) -> tuple[int, int]:
-    """How well the delimiter brings out the wanted names, then how many rows it splits alike."""
-    rows: list[list[str]] = []
-    with suppress(csv.Error):
-        rows += islice(filter(None, _split(text, delimiter, strict=False)), SAMPLE_ROWS)
-    widths = Counter(map(len, rows))
-    width, count = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
-    named = max((_mentions(row, wanted) for row in rows), default=0)
-    # Spaces are in most titles and many cells, so only the names can vouch for them.
-    if delimiter == " " and wanted:
-        return (named if width > 1 and count == len(rows) else 0), 0
-    return named, count if width > 1 else 0
+def _delimiter(text: str, wanted: set[str]) -> str:
+    """The one that brings out the wanted names, or else splits the most rows alike."""
+    named, regular = {}, {}
+    for delimiter in DELIMITERS + " ":
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows += islice(filter(None, _split(text, delimiter, strict=False)), SAMPLE_ROWS)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        regular[delimiter] = max(widths.values(), default=0) / max(len(rows), 1)
+        named[delimiter] = mentions(rows, wanted)
+    # Titles and names are full of spaces, so a space is the last resort.
+    has_spaces_only = max(regular[each] for each in DELIMITERS) < 0.5 < regular[" "]
+    candidates = DELIMITERS + " " * has_spaces_only
+    return max(candidates, key=lambda each: (named[each], regular[each]))
 
 
 def _split(text: str, delimiter: str, *, strict: bool) -> Any:
@@ -93,15 +87,15 @@ def _from_workbook(name: str, content: bytes, wanted: set[str]) -> Table:
             yield line, ["" if cell is None else cell for cell in cells]
 
     def promise(sheet: Any) -> tuple[int, bool, bool]:
-        sample = [cells for _, cells in islice(_filled(rows(sheet)), SAMPLE_ROWS)]
-        named = max((_mentions(cells, wanted) for cells in sample), default=0)
-        return named, sheet.sheet_state == "visible", any(map(_has_number, sample))
+        sample = [cells for _, cells in islice(filled(rows(sheet)), SAMPLE_ROWS)]
+        has_numbers = any(is_number(cell) for cells in sample for cell in cells)
+        return mentions(sample, wanted), sheet.sheet_state == "visible", has_numbers
 
     try:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheet = max(book.worksheets, key=promise)
-            table = _table(name, rows(sheet), wanted)
+            table = table_in(name, rows(sheet), wanted)
     except InputError:
         raise
     except Exception as error:  # A damaged workbook fails in zipfile, XML or openpyxl itself.
@@ -110,71 +104,3 @@ def _from_workbook(name: str, content: bytes, wanted: set[str]) -> Table:
         return table
     notice = f"{name} has {len(book.worksheets)} sheets; read {sheet.title!r}."
     return replace(table, notices=(notice, *table.notices))
-
-
-def _table(name: str, every_row: Iterable[Row], wanted: set[str]) -> Table:
-    rows = _filled(every_row)
-    sample = list(islice(rows, SAMPLE_ROWS))
-    if not sample:
-        raise InputError(f"{name} is empty. Give a row of names, then a row per observation.")
-    start = _header_position([cells for _, cells in sample], wanted)
-    header_line, names = sample[start]
-    header = [tidy(cell) for cell in names]
-    if not _mentions(header, wanted) and all(_has_number([cell]) for cell in header if cell):
-        raise InputError(f"{name} starts with numbers. Add a first row that names the columns.")
-    lines, body, width = [], [], len(header)
-    for line, cells in chain(sample[start + 1 :], rows):
-        if len(cells) > width:
-            raise InputError(
-                f"Row {line} of {name} has {len(cells)} cells, but the header in row {header_line} "
-                f"names {width}. Name every column, and quote any cell that holds the delimiter."
-            )
-        lines.append(line)
-        body.append(cells)
-        check_table(name, len(body), len(body) * width)
-    if not body:
-        raise InputError(f"{name} has no rows under its header. Add a row per observation.")
-    columns = [column[1:] for column in zip_longest(header, *body, fillvalue="")]
-    _refuse_summary_row(name, lines[-1], columns)
-    skipped = f"The header of {name} is row {header_line}; what is above it was ignored."
-    return Table(name, header, columns, lines, notices=(skipped,) if start else ())
-
-
-def _filled(rows: Iterable[Row]) -> Iterator[Row]:
-    for line, cells in rows:
-        end = len(cells)
-        while end and not str(cells[end - 1]).strip():
-            end -= 1
-        if end:
-            yield line, cells if end == len(cells) else cells[:end]
-
-
-def _header_position(rows: list[Sequence[Any]], wanted: set[str]) -> int:
-    """The first row with the most wanted names, or else the first as full as the table."""
-    counts = [sum(bool(tidy(cell)) for cell in cells) for cells in rows]
-    usual = max(counts, key=lambda count: (counts.count(count), count))
-
-    def merit(position: int) -> tuple[int, bool]:
-        cells = rows[position]
-        # A column of row labels often has no name.
-        unnamed = counts[position] > 1 and not tidy(cells[0])
-        return _mentions(cells, wanted), counts[position] + unnamed >= usual
-
-    return max(range(len(rows)), key=merit)
-
-
-def _mentions(cells: Sequence[Any], wanted: set[str]) -> int:
-    return len(wanted.intersection(map(folded, cells)))
-
-
-def _has_number(cells: Sequence[Any]) -> bool:
-    return any(number(tidy(cell), mark) is not None for cell in cells for mark in ".,")
-
-
-def _refuse_summary_row(name: str, line: int, columns: list[tuple[Any, ...]]) -> None:
-    for column in columns:
-        if SUMMARY.fullmatch(tidy(column[-1])) and column.count(column[-1]) == 1:
-            raise InputError(
-                f"Row {line} of {name} is labelled {tidy(column[-1])!r}, so it seems to sum up the "
-                "others. Delete it, or relabel it if it is an observation."
-            )

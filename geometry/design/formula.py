@@ -6,7 +6,7 @@ formulaic evaluates whatever it is given as Python, so it sees only stand-ins: f
 import ast
 import re
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, Self
 
 import formulaic
@@ -35,6 +35,8 @@ class Formula:
     terms: Any
     """formulaic's terms of stand-ins: by degree, then in the order written."""
     display: str
+    idle: list[str]
+    """Factors that are subtracted without ever having been added."""
 
     @classmethod
     def parse(cls, text: str, table: Table) -> Self:
@@ -54,23 +56,39 @@ class Formula:
         response = Factor(tree, None, tree, {}, expressions.resolve(tree, table))
         if not response.columns:
             raise InputError("The left of ~ uses no column. Put the response there.")
-        words = _words(every[tildes[0] + 1 :], table, response)
+        typed = _words(every[tildes[0] + 1 :], table)
+        words = [
+            each for word in typed for each in (_others(table, response) if word == "." else [word])
+        ]
         _refuse_arithmetic(words)
         # Two spellings of one factor are one factor.
-        unique = {ast.dump(word.tree): word for word in words if isinstance(word, Factor)}
+        unique = {word.identity: word for word in words if isinstance(word, Factor)}
         check_design("The formula", 1, len(unique))
-        stand_ins = {dump: f"f{j}" for j, dump in enumerate(unique)}
-        terms = _expand([w if isinstance(w, str) else stand_ins[ast.dump(w.tree)] for w in words])
+        stand_ins = {identity: f"f{j}" for j, identity in enumerate(unique)}
+        written = [word if isinstance(word, str) else stand_ins[word.identity] for word in words]
+        terms = _expand(written)
         used = {str(factor) for term in terms for factor in term.factors}
-        factors = {name: unique[dump] for dump, name in stand_ins.items() if name in used}
-        return cls(response, factors, terms, f"{response.label} ~ {_display(words)}")
+        every_factor = dict(zip(stand_ins.values(), unique.values(), strict=True))
+        return cls(
+            response,
+            {name: factor for name, factor in every_factor.items() if name in used},
+            terms,
+            f"{response.label} ~ {_display(typed)}",
+            [
+                f.key
+                for name, f in every_factor.items()
+                if name not in used and written.count(name) == 1
+            ],
+        )
 
 
 def names_in(text: str) -> set[str]:
-    return {folded(token.value) for token in tokens(text) if token.kind == "name"}
+    """The folded names that could be columns."""
+    pairs = pairwise([*tokens(text), Token("symbol", "")])
+    return {folded(a.value) for a, b in pairs if a.kind == "name" and not b.is_symbol("(")}
 
 
-def _words(rest: list[Token], table: Table, response: Factor) -> list[Word]:
+def _words(rest: list[Token], table: Table) -> list[Word]:
     """The operators as they are, with each name or call made into a factor."""
     words: list[Word] = []
     while rest:
@@ -78,12 +96,7 @@ def _words(rest: list[Token], table: Table, response: Factor) -> list[Word]:
         if token.kind == "name":
             size = _call_length(rest)
             words.append(Factor.of(expressions.parse(rest[:size]), table))
-        elif token.is_symbol("."):
-            others = [name for name in table.names if name not in response.columns]
-            check_design("The . in the formula", 1, len(others))
-            each = [word for name in others for word in ("+", Factor.of(ast.Name(name), table))]
-            words += ["(", *each[1:], ")"] if others else ["1"]
-        elif token.kind == "number" or token.is_symbol(*OPERATORS):
+        elif token.kind == "number" or token.is_symbol(".", *OPERATORS):
             words.append(token.value)
         else:
             raise InputError(
@@ -92,6 +105,15 @@ def _words(rest: list[Token], table: Table, response: Factor) -> list[Word]:
             )
         rest = rest[size:]
     return words
+
+
+def _others(table: Table, response: Factor) -> list[Word]:
+    """What a dot stands for: the sum of the columns that the response does not use."""
+    names = [name for name in table.names if name not in response.columns]
+    check_design("The . in the formula", 1, len(names))
+    factors = [Factor.of(ast.Name(name, ast.Load()), table) for name in names]
+    summed: list[Word] = [word for factor in factors for word in ("+", factor)]
+    return ["(", *summed[1:], ")"] if names else ["1"]
 
 
 def _call_length(rest: list[Token]) -> int:
@@ -187,11 +209,13 @@ def _display(words: list[Word]) -> str:
     def shown(word: Word) -> str:
         if isinstance(word, str):
             return {"+": " + ", "-": " − ", "*": " * ", "/": " / ", "**": "^"}.get(word, word)
+        if word.function == "C":
+            return f"C({word.label})"
         # Without its I(), a sum or a product would read as several terms.
         is_one_term = word.function or labels.label(word.tree, labels.PHRASE) == word.label
         return word.label if is_one_term else f"I({word.label})"
 
-    return "".join(map(shown, words)).strip()
+    return re.sub("^ − ", "−", "".join(map(shown, words))).strip()
 
 
 def _backtick_hint(text: str, table: Table) -> str:

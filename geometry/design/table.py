@@ -1,5 +1,6 @@
 """Named columns of cells, not yet read as numbers or levels."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,10 @@ import pandas as pd
 
 from geometry.design.limits import check_table
 from geometry.errors import InputError
+
+# Marks of byte order, line breaking and direction. Joiners stay: some scripts need them.
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +65,10 @@ class Table:
 
 def tidy(cell: object) -> str:
     """The text as it looks, whatever spacing and accent encoding it was saved with."""
-    visible = str(cell).replace("\ufeff", "").replace("\u200b", "")
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    text = " ".join(str(cell).split())
+    if not text.isprintable():
+        text = CONTROL.sub("\ufffd", INVISIBLE.sub("", text)).strip()
+    return unicodedata.normalize("NFC", text)
 
 
 def folded(name: object) -> str:

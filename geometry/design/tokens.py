@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_OPENERS = set("`\"'“‘")
 _SYNONYMS = {"^": "**", "−": "-"}
 
 
@@ -48,7 +49,7 @@ def _token(match: re.Match[str]) -> Token:
     if name := match["quoted"] or match["patsy"]:
         return Token("name", name.replace("``", "`"))
     value = match[0]
-    if value in "`\"'“‘":
+    if value in _OPENERS:
         raise InputError(f"The formula opens a {value} and never closes it. Add the other one.")
     if match["text"]:
         return Token("text", value[1:-1])
