@@ -93,7 +93,7 @@ class ColumnSpace:
         return np.linalg.norm(self.triangle, axis=0)
 
     def _correction(self, remainder: Array, overlap: Array) -> tuple[Array, Array]:
-        """The changes to β and r that absorb `remainder` of y and cancel `overlap`, which is Xᵀr."""
+        """Changes to β and r that absorb `remainder` of y and cancel `overlap`, which is Xᵀr."""
         along = self.basis.T @ remainder + solve_triangular(self.triangle, overlap, trans="T")
         return solve_triangular(self.triangle, along), remainder - self.basis @ along
 

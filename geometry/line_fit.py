@@ -114,7 +114,7 @@ class LineFit:
 
     def residual(self, beta: ArrayLike) -> Array:
         """y − Xβ, in the coordinates of the slice."""
-        return self.slice.at(self.fit.beta - beta) + (self.slice.y - self.slice.fitted)
+        return self.slice.at(self.fit.beta - np.asarray(beta)) + (self.slice.y - self.slice.fitted)
 
     def full_beta(self, beta: ArrayLike) -> Array:
         """The coefficients of the original X that leave the same residual."""

@@ -41,8 +41,8 @@ class Slice:
         basis *= np.where(np.diag(triangle) < 0, -1, 1)
         basis[:, [rank, 2]] = basis[:, [2, rank]]
         columns = np.pad(fit.loss.root.T, ((0, 0), (0, 3 - rank)))
-        if rows == 3 and np.linalg.det(basis) < 0:
-            # Otherwise the observations' axes would be drawn in a mirror.
+        # Three observations' axes must not be mirrored; otherwise the choice is free.
+        if (np.linalg.det(basis) if rows == 3 else fit.beta @ columns[:, 1]) < 0:
             basis[:, 1] *= -1
             columns[:, 1] *= -1
         fitted = fit.beta @ columns

@@ -120,6 +120,8 @@ def _complete_rows(table: Table, columns: dict[str, Values]) -> tuple[Scope, lis
 
 def _doubts(matrix: Matrix, fit: Fit) -> Iterator[str]:
     for category in matrix.categories:
+        if len(category.levels) == len(fit.y):
+            yield f"{category.name} is a category with a level for each row, so any y fits exactly."
         first: dict[str, str] = {}
         for level in category.levels:
             if (twin := first.setdefault(folded(level).rstrip("."), level)) != level:

@@ -25,9 +25,14 @@ NUMBER_GAPS = {"na", "n/a", "nan", "null", "#n/a", "<na>", "?", "."}
 # Letter case counts here: Na is sodium and Nan is a name.
 GAP_OR_LEVEL = {"NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>"}
 TRUTH = {"true": 1.0, "false": 0.0}
-AMOUNT = re.compile(r"[-−(]?([$€£¥₹] ?[-−]?[\d.,' ]+|[\d.,' ]+[%$€£¥₹])\)?")
-# A date, a time or a number with its unit.
-MEASUREMENT = re.compile(r"[-−+<>~(]?\d.*|\w{3,9}\.? \d{1,2},? \d{4}")
+AMOUNT_OR_DATE = re.compile(
+    r"[-−(]?([$€£¥₹] ?[-−]?[\d.,' ]+|[\d.,' ]+[%$€£¥₹])\)?"
+    r"|(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|-?\d+ days \S*:).*"
+    r"|\w{3,9}\.? \d\d?, \d{4}"
+)
+MEASUREMENT = re.compile(r"[-−+<>~(]?\d.*")
+# From here up, different whole numbers can be the same float.
+INEXACT = 2.0**53
 SAMPLE_ROWS = 1000
 
 
@@ -68,7 +73,7 @@ class Reader:
             mark = self._settled_mark(name, str(cells[first]), self._place(codes, first))
         values = np.full(len(cells), np.nan)
         values[filled] = readings[mark]
-        return values
+        return None if kind == "category" and (np.abs(values) >= INEXACT).any() else values
 
     def _readings(self, cells: list[Cell]) -> dict[str, list[float | None]]:
         """The cells as numbers, under each decimal mark that could apply."""
@@ -181,7 +186,7 @@ def _number(cell: Cell, mark: str) -> float | None:
 def _is_text(cells: list[Cell], filled: list[int], strays: list[int], codes: Any) -> bool:
     """Whether the cells that are not numbers are levels, rather than flaws among numbers."""
     texts = [str(cells[j]) for j in strays]
-    amounts = sum(bool(AMOUNT.fullmatch(text)) for text in texts)
+    amounts = sum(bool(AMOUNT_OR_DATE.fullmatch(text)) for text in texts)
     measurements = sum(bool(MEASUREMENT.fullmatch(text)) for text in texts)
     rows = np.isin(codes, filled).sum()
     # Levels such as 1st or 18-24 repeat; measurements such as 12 kg seldom do.

@@ -145,7 +145,10 @@ class Scope:
             case ast.Name(name) if isinstance(self.columns[name], np.ndarray):
                 return self.columns[name]
             case ast.Name() | ast.Constant():
-                raise InputError(f"{key(node)} is text, but the formula needs numbers there.")
+                raise InputError(
+                    f"{key(node)} is text, but the formula needs numbers there. Use another "
+                    'column, or turn a level into 0 and 1, as in I(group == "yes").'
+                )
             case ast.Compare(
                 ast.Name(name), [ast.Eq() | ast.NotEq() as test], [ast.Constant(str(s))]
             ):

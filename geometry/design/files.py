@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -20,6 +21,8 @@ from geometry.errors import InputError
 
 # On a tie the earlier wins: commas also occur inside cells.
 DELIMITERS = "\t;,|"
+# Spaces after a closing quote or at the end of a line, which the csv module takes for content.
+PADDING = re.compile(r'(?<=") +(?=[\t;,|])| (?<!  ) *+(?=[\r\n])')
 
 
 def read(path: Path, wanted: set[str]) -> Table:
@@ -37,7 +40,7 @@ def read(path: Path, wanted: set[str]) -> Table:
 
 def _from_text(name: str, content: bytes, wanted: set[str]) -> Table:
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    text = decoded if content and decoded else ""
+    text = PADDING.sub("", decoded) if content and decoded else ""
     if "\0" in text:
         raise InputError(f"{name} is neither text nor xlsx. Save it as CSV (UTF-8) or xlsx.")
     delimiter = _delimiter(text[:1_000_000], wanted)

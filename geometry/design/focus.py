@@ -16,13 +16,17 @@ def focused(data: Data, typed: str) -> Data:
         made_from = [set(aliases) for aliases in data.aliases]
     else:
         made_from = [set(re.findall(r"[\w.]+", name)) for name in data.names]
-    for spelling in (str, _loose):
-        for known in (own, made_from):
-            found = [j for j, each in enumerate(known) if spelling(typed) in map(spelling, each)]
-            if found:
-                column = next((j for j in found if j in data.predictors), found[0])
-                return data.focused_on(data.names[column])
-    if _loose(typed) == _loose(data.response):
+    wanted = _loose(typed)
+    for matches in (
+        [typed in names for names in own],
+        [typed in names for names in made_from],
+        [wanted in map(_loose, names) for names in own],
+        [wanted <= frozenset().union(*map(_loose, names)) for names in made_from],
+    ):
+        if found := [j for j, is_match in enumerate(matches) if is_match]:
+            column = next((j for j in found if j in data.predictors), found[0])
+            return data.focused_on(data.names[column])
+    if wanted == _loose(data.response):
         raise InputError(f"{typed!r} is the response. Focus on a term to the right of ~.")
     if not data.predictors:
         raise InputError(f"{data.formula} has no slope to focus on. Leave the focus out.")

@@ -27,7 +27,10 @@ def table_in(name: str, grid: Iterable[Row], wanted: set[str], delimiter: str = 
     start = _header_position([cells for _, cells in sample], wanted)
     header_line, header = sample[start][0], [tidy(cell) for cell in sample[start][1]]
     if not mentions([header], wanted) and all(is_number(cell) for cell in header if cell):
-        raise InputError(f"{name} starts with numbers. Add a first row that names the columns.")
+        raise InputError(
+            f"{name} starts with numbers. Add a first row that names the columns, or if these are "
+            "the names, put them in backticks in a formula."
+        )
     lines, body, width = [], [], len(header)
     for line, cells in chain(sample[start + 1 :], rows):
         # In text, an extra cell means that the others may have shifted. In a sheet it is a note.
@@ -50,6 +53,11 @@ def table_in(name: str, grid: Iterable[Row], wanted: set[str], delimiter: str = 
         notices.append(f"The header of {name} is row {header_line}; what is above it was ignored.")
     named = max(j for j, cell in enumerate(header, 1) if cell)
     short = [str(line) for line, cells in zip(lines, body, strict=True) if len(cells) < named]
+    if delimiter == " " and short:
+        raise InputError(
+            f"Row {short[0]} of {name} has fewer cells than the header, and with spaces between "
+            "cells there is no telling which is absent. Save the table as CSV."
+        )
     if delimiter and short:
         notices.append(f"These rows end early, so their last cells count as gaps: {listed(short)}.")
     return Table(name, header, columns, lines, delimiter, tuple(notices))
@@ -75,7 +83,7 @@ def _count(cells: Cells) -> int:
 def _header_position(rows: list[Cells], wanted: set[str]) -> int:
     """The first row with the most wanted names, or else the first as full as the table."""
     counts = [_count(cells) for cells in rows]
-    usual = max(counts, key=lambda count: (counts.count(count), count))
+    usual = max(counts, key=lambda count: (count > 1, counts.count(count), count))
 
     def merit(position: int) -> tuple[int, bool]:
         cells = rows[position]
