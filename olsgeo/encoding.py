@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 import av
+import av.filter
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
 
 from olsgeo.choices import Quality, VideoFormat
@@ -79,7 +80,7 @@ def join(clips: Sequence[Path], target: Path, quality: Quality, format: VideoFor
             video.mux(packet)
 
 
-def _packets(clips: Sequence[Path]) -> Iterator[av.Packet]:
+def _packets(clips: Sequence[Path]) -> Iterator["av.Packet[av.VideoStream]"]:
     for clip in clips:
         with av.open(str(clip)) as source:
             yield from (packet for packet in source.demux(video=0) if packet.size)

@@ -6,7 +6,10 @@ import signal
 import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
 from typing import Any
+
+from geometry import InputError
 
 Tick = Callable[[], None]
 Job = Callable[[Tick], None]
@@ -35,6 +38,10 @@ def run_jobs(jobs: Sequence[Job], processes: int) -> Generator[tuple[int, set[in
                 future.result()
                 finished.add(waiting.pop(future))
             yield sum(ticks), finished
+    except BrokenProcessPool as error:
+        raise InputError(
+            "A rendering process was killed, perhaps for want of memory. Try again with --jobs 1."
+        ) from error
     finally:
         stopping.value = True
         pool.shutdown(cancel_futures=True)

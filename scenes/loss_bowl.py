@@ -105,7 +105,7 @@ def steps(bowl: Bowl) -> Iterator[Step]:
     if line.is_plane:
         yield step(
             "bowl",
-            "Free the intercept too: each value has its own parabola, and together they make a bowl.",
+            "Free the intercept too: each value has its parabola, and together they make a bowl.",
             move(2.0, camera=bowl.camera, floor=1),
             slide(1.2, FARTHEST, 0, swept=np.array([FIRST_INTERCEPT, FARTHEST])),
             slide(2.4, -FARTHEST, 0, swept=np.array([-FARTHEST, FARTHEST])),
@@ -185,4 +185,4 @@ def draw(bowl: Bowl, scatter: Scatter, readouts: Readouts, pose: Pose) -> Pictur
             Row(count + 1 + row, rate, f"{term}_gradient", pose.gradient),
         ]
     main = bowl.panel(marks, pose.camera, pose.axes, pose.floor)
-    return Picture(numbers, [main, side, readouts.panel(numbers, *rows)])
+    return Picture(line, numbers, [main, side, readouts.panel(numbers, *rows)])

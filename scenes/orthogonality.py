@@ -24,7 +24,6 @@ from scenes.stage.labels import Label
 from scenes.stage.panels.close_up import CloseUp
 from scenes.stage.panels.readouts import Readouts, Row
 from scenes.stage.panels.scatter import Scatter
-from scenes.stage.wording import COLUMNS
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Orthogonality(StagedScene):
         space = CloseUp(LineFit.of_one_coefficient(data))
         line = space.line
         visited = [space.wrong, *space.others, line.fit.beta]
-        scatter = Scatter(line, visited, detrended=space.reach < 0.08 * line.spread)
+        scatter = Scatter(line, visited, detrended=space.reach < 0.15 * line.spread)
         parts = space, scatter, Readouts(map(line.numbers, visited))
         return Storyboard(
             "The residual is perpendicular",
@@ -111,7 +110,7 @@ def steps(space: CloseUp) -> Iterator[Step]:
     if line.has_slope:
         yield step(
             "pivot",
-            "Pivot it about $(x̄, ȳ)$, which keeps that sum at zero, until $xᵀr = 0$ too."
+            say("Pivot it about $(x̄, ȳ)$, which keeps that sum at zero, until {x}$ᵀr = 0$ too.")
             if line.has_intercept
             else "Pivot the line about the origin until $xᵀr = 0$.",
             move(0.6, mean=line.has_intercept),
@@ -130,6 +129,9 @@ def steps(space: CloseUp) -> Iterator[Step]:
         "residual is the hypotenuse, so it can only be longer.",
     )
     meanings = {"intercept": "sum to zero", "slope": "have no tilt"}
+    if not line.has_intercept:
+        meanings["slope"] = "cancel when weighted by $x$, but need not sum to zero"
+    meaning = " and ".join(meanings[term] for term in line.terms)
     yield step(
         "residual-plot",
         "Back at $ŷ$, tip the line flat: this is the plot of the residuals.",
@@ -141,7 +143,7 @@ def steps(space: CloseUp) -> Iterator[Step]:
     )
     yield step(
         "normal-equations",
-        f"$Xᵀr = 0$: the least-squares residuals {' and '.join(meanings[term] for term in line.terms)}.",
+        f"$Xᵀr = 0$: the least-squares residuals {meaning}.",
         move(0.5, trend=1, intercept_square=0, slope_square=0),
         move(1.2, beta=(best + space.wrong) / 2),
         pause(0.4),
@@ -199,7 +201,7 @@ def draw(space: CloseUp, scatter: Scatter, readouts: Readouts, pose: Pose) -> Pi
         Row(2, "$‖ŷ − Xβ‖²$", "excess_loss", compared, like="loss"),
     ]
     for index, term in enumerate(line.terms):
-        column = COLUMNS[term]
+        column = space.words.columns[term]
         rows += [
             Row(
                 1 + 2 * index,
@@ -210,4 +212,4 @@ def draw(space: CloseUp, scatter: Scatter, readouts: Readouts, pose: Pose) -> Pi
             Row(2 + 2 * index, column + text("$ᵀr$"), f"{term}_dot_r", pose.angles),
         ]
     main = space.panel(marks, pose.camera, pose.shown)
-    return Picture(numbers, [main, side, readouts.panel(numbers, *rows)])
+    return Picture(line, numbers, [main, side, readouts.panel(numbers, *rows)])

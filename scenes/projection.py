@@ -25,7 +25,14 @@ from scenes.stage.panels.readouts import Readouts, Row
 from scenes.stage.panels.scatter import Scatter
 from scenes.stage.panels.whole_space import OBSERVATIONS, WholeSpace
 from scenes.stage.text import Text
-from scenes.stage.wording import COLUMNS
+
+# By whether there are two arrows, and whether one of them stands for several columns.
+COLUMN_CAPTIONS = {
+    (True, False): "The columns of $X$ are arrows too: $𝟏$ for the intercept, {x} for the slope.",
+    (True, True): "The columns of $X$ are arrows too: here $𝟏$, and the rest combined as $z$.",
+    (False, False): "The one column of $X$ is an arrow too.",
+    (False, True): "The columns of $X$, combined as $z$, are an arrow too.",
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ class Pose:
     points: float = 0
     aside: float = 0
     space: float = 0
-    axes: float = 0
+    axes: float = 1
     flown: float = 0
     y: float = 0
     coordinates: float = 1
@@ -82,7 +89,7 @@ def steps(space: WholeSpace, visited: list[Array]) -> Iterator[Step]:
         move(0.8, points=1),
         pause(0.8),
         move(1.2, aside=1),
-        move(0.6, space=1, axes=1),
+        move(0.6, space=1),
         move(1.8, flown=1),
         move(1.2, y=1),
         notes="A scatter plot has one point for each observation. Turn that around: with one axis "
@@ -90,9 +97,7 @@ def steps(space: WholeSpace, visited: list[Array]) -> Iterator[Step]:
     )
     yield step(
         "columns",
-        "The columns of $X$ are arrows too: $𝟏$ for the intercept, $x$ for the slope."
-        if line.is_plane
-        else "The one column of $X$ is an arrow too.",
+        say(COLUMN_CAPTIONS[line.is_plane, line.kind == "whole"]),
         move(0.6, coordinates=0),
         move(1.0, first_column=1),
         *[move(1.0, second_column=1)] * line.is_plane,
@@ -113,7 +118,10 @@ def steps(space: WholeSpace, visited: list[Array]) -> Iterator[Step]:
         "floor",
         say("Turn until the {floor} is the floor. Here $y$ lies in it.")
         if is_exact
-        else say("Turn until the {floor} is the floor: $y$ sticks out, so no line fits exactly."),
+        else say(
+            "Turn until the {floor} is the floor{more}: $y$ sticks out, so no line fits exactly.",
+            more=" and stretch the heights" * (space.stretch > 1),
+        ),
         move(3.2, camera=space.camera),
         *[move(1.2, axes=0)] * space.has_axes,
         *[move(1.4, magnified=1)] * (space.stretch > 1),
@@ -125,8 +133,8 @@ def steps(space: WholeSpace, visited: list[Array]) -> Iterator[Step]:
         say("Each candidate $Xβ$ on the {floor} is a line in the plot. Which is closest to $y$?"),
         move(0.8, candidate=1),
         *(move(1.6, beta=beta) for beta in visited[1:-1]),
-        notes="Choosing coefficients picks a point on the floor and a line in the plot. The squared "
-        "distance from that point to y is the line's sum of squared residuals.",
+        notes="Choosing coefficients picks a point on the floor and a line in the plot. The "
+        "squared distance from that point to y is the line's sum of squared residuals.",
     )
     yield step(
         "drop",
@@ -162,9 +170,9 @@ def steps(space: WholeSpace, visited: list[Array]) -> Iterator[Step]:
 def spelt_out(space: WholeSpace) -> Text:
     """With the data's own name for x, and with the model's own intercept if x is centred."""
     line, name = space.line, space.words.predictor
-    if line.kind == "whole" or not line.centre:
+    if line.kind != "plain" or not line.centre:
         return space.combination(line.fit.beta, space.words.x_label)
-    drawn = space.combination(line.fit.beta, COLUMNS["slope"])
+    drawn = space.combination(line.fit.beta, space.words.columns["slope"])
     uncentred = np.array([line.heights(line.fit.beta, np.zeros(1))[0], line.fit.beta[1]])
     return drawn + " = " + space.combination(uncentred, name)
 
@@ -176,23 +184,25 @@ def draw(space: WholeSpace, scatter: Scatter, readouts: Readouts, pose: Pose) ->
     fit_name = space.words("$ŷ$ = $y$" if is_exact else "$ŷ$")
     falling = space.y + pose.fallen * (space.fitted - space.y)
     columns = pose.first_column, pose.second_column
-    total = space.words("$ŷ$ = ") + space.combination(line.fit.beta, COLUMNS["slope"])
+    total = space.words("$ŷ$ = ") + space.combination(line.fit.beta, space.words.columns["slope"])
+    # A long sum would sit far from its point, so its two terms label the way there instead.
+    is_short = len(str(total)) <= 20
+    summed = pose.summed * is_short
     marks = [
         space.triangle(beta, pose.square),
         *space.coordinates(late(pose.flown) * pose.coordinates, pose.y * pose.coordinates),
-        *space.recipe(pose.walked),
-        space.point("fitted", space.fitted, "fit", (pose.fallen == 1) * (1 - pose.found)),
+        *space.recipe(pose.walked, pose.summed - summed),
+        space.point("falling", falling, "fit", min(1.0, 8 * pose.fallen) * (1 - pose.found)),
         space.arrow("candidate", origin, foot, "fit", pose.candidate),
         *space.columns(origin, columns),
         space.drop(pose.fallen, 1 - pose.found),
-        space.point("falling", falling, "fit", (pose.fallen < 1) * min(1.0, 8 * pose.fallen)),
         space.gap(beta, pose.candidate * (1 - pose.residual)),
         space.right_angle(beta, space.towards_origin, pose.square),
         *space.y_arrow(pose.y, named=early(pose.found) if is_exact else 1),
         *space.residual(beta, pose.residual),
         space.label("candidate", "$Xβ$", foot, right - UP, "fit", guessing * pose.candidate**2),
-        space.label("fitted", fit_name, foot, right, "fit", late(pose.found) * early(pose.summed)),
-        space.label("sum", total, foot, right, "fit", late(pose.summed)),
+        space.label("fitted", fit_name, foot, right, "fit", late(pose.found) * early(summed)),
+        space.label("sum", total, foot, right, "fit", late(summed)),
     ]
     main = space.panel(
         marks,
@@ -218,7 +228,7 @@ def draw(space: WholeSpace, scatter: Scatter, readouts: Readouts, pose: Pose) ->
         rows = [
             Row(0, "$y$", "y", pose.y, like="fitted"),
             *(
-                Row(1 + row, COLUMNS[term], f"{term}_column", grown * pose.axes)
+                Row(1 + row, space.words.columns[term], f"{term}_column", grown * pose.axes)
                 for row, (term, grown) in enumerate(zip(line.terms, columns, strict=False))
             ),
             Row(1, "$Xβ$", "fitted", guessing),
@@ -236,4 +246,4 @@ def draw(space: WholeSpace, scatter: Scatter, readouts: Readouts, pose: Pose) ->
         Row(below + 1, "squared", "loss", pose.candidate),
     ]
     flight = space.gathering(scatter, pose.flown, min(1.0, 8 * pose.flown) * pose.coordinates)
-    return Picture(numbers, [main, side, readouts.panel(numbers, *rows)], [flight])
+    return Picture(line, numbers, [main, side, readouts.panel(numbers, *rows)], [flight])

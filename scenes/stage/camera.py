@@ -11,7 +11,7 @@ from geometry.arrays import Array, unit
 
 UP = np.array([0.0, 0.0, 1.0])
 # On screen, two arrows this many radians apart are told apart at a glance.
-CLEAR_ANGLE = math.radians(22)
+CLEAR_ANGLE = math.radians(20)
 
 
 class Camera(NamedTuple):
@@ -59,5 +59,5 @@ def clarity(cameras: Sequence[Camera], arrows: Sequence[Array]) -> Array:
         apart = math.acos(np.clip(directions[a] @ directions[b], -1, 1))
         if apart > 0.02:
             seen_apart = np.abs(np.angle(on_page[:, a] * on_page[:, b].conj()))
-            merits.append(np.minimum(seen_apart / min(apart, CLEAR_ANGLE), 1))
+            merits.append(np.minimum(seen_apart / min(0.7 * apart, CLEAR_ANGLE), 1))
     return 0.7 * np.min(merits, axis=0) + 0.3 * np.mean(merits, axis=0)

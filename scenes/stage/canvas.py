@@ -34,7 +34,7 @@ class Canvas:
     @property
     def pixels(self) -> Pixels:
         """RGBA. The next `paint` overwrites it."""
-        return self._camera.pixel_array
+        return np.asarray(self._camera.pixel_array, np.uint8)
 
     def paint(self, layout: Layout) -> list[Box]:
         """Show the layout, and return the boxes of pixels that may have changed."""
@@ -69,7 +69,7 @@ class Canvas:
 
     def _cleared(self, damage: list[Box]) -> cairo.Context:  # type: ignore[type-arg]
         height, width, _ = self.pixels.shape
-        context = self._camera.get_cairo_context(self.pixels)
+        context = self._camera.get_cairo_context(self._camera.pixel_array)
         context.reset_clip()
         context.new_path()
         for box in damage:
@@ -83,9 +83,8 @@ class Canvas:
 
 def _key(shape: Shape) -> Hashable:
     values = vars(shape).values()
-    return type(shape), *(
-        each.tobytes() if isinstance(each, np.ndarray) else each for each in values
-    )
+    fields = tuple(each.tobytes() if isinstance(each, np.ndarray) else each for each in values)
+    return type(shape).__name__, fields
 
 
 def _pixels_under(box: Box, scales: NDArray[np.float64], width: int, height: int) -> Box:

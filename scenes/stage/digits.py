@@ -9,6 +9,9 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from scenes.stage.text import Text, as_text, power
+from scenes.stage.typeset import typeset
+
+Tick = tuple[float, Text]
 
 MOST_DIGITS = 14
 UNDEFINED = "undefined"
@@ -39,7 +42,7 @@ class Digits:
         rounded = round(float(value) / 10.0**self.exponent, self.decimals) + 0.0
         grouping = "," * self.grouped
         written = as_text(f"{rounded:{grouping}.{self.decimals}f}{self.unit}".replace("-", "−"))
-        if self.exponent and rounded:
+        if self.exponent and abs(value) > 1e-9 * 10.0**self.exponent:
             return written + " × " + power("10", "10", self.exponent)
         return written
 
@@ -58,8 +61,15 @@ def round_below(value: float) -> float:
     return decade * max(step for step in (1, 2, 5) if step * decade <= value * (1 + 1e-9))
 
 
-def ticks(low: float, high: float, most: int) -> list[tuple[float, Text]]:
-    """From two to `most` round values in the range, with their labels."""
+def ticks(span: Iterable[float], most: int, room: float = math.inf) -> list[Tick]:
+    """From two to `most` round values in the range, whose labels fit side by side in `room` ems."""
+    low, high = span
+    marked = _ticks(low, high, most)
+    fits = sum(typeset(label).width + 1.2 for _, label in marked) <= room
+    return marked if fits or most == 2 else ticks((low, high), most - 1, room)
+
+
+def _ticks(low: float, high: float, most: int) -> list[Tick]:
     # Measured from a round origin, a narrow range far from zero keeps its digits.
     grain = 10.0 ** (_magnitude(high - low) + 1)
     origin = grain * round(low / grain)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
+from geometry import LineFit
 from geometry.arrays import Array
 from scenes.stage.marks import Mark
 from scenes.stage.page import Slot
@@ -18,10 +19,12 @@ INVISIBLE = 0.003
 
 
 class Note(NamedTuple):
-    """A line under a panel that says how it was rescaled or sampled."""
+    """A remark under a panel that says how it was rescaled or sampled."""
 
     text: Text
     opacity: float = 1.0
+    reserved: float = 0.0
+    """Room to keep for a text that changes, in ems."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +56,8 @@ class Flight:
 class Picture:
     """What a scene draws."""
 
+    line: LineFit
+    """The fit that it is drawn from."""
     numbers: Numbers
     panels: Sequence[Panel]
     flights: Sequence[Flight] = ()

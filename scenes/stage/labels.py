@@ -19,7 +19,8 @@ SMALL, MEDIUM, LARGE = 30.0, 40.0, 54.0
 SOLID, FAINT = 0.5, 0.4
 CLEARANCE = 7.0
 _ANGLES, _GAPS = (
-    grid.ravel() for grid in np.meshgrid(np.arange(32) * math.tau / 32, [17, 28, 42, 62, 92, 130])
+    grid.ravel()
+    for grid in np.meshgrid(np.arange(32) * math.tau / 32, [17, 28, 42, 62, 92, 130, 180])
 )
 
 
@@ -94,7 +95,7 @@ def place(
         options = label.boxes(lens, _ANGLES, _GAPS)
         cost = _unlikeness(label.preferred(lens))
         if label.key in before:
-            cost += 1.5 * _unlikeness(before[label.key])
+            cost += 1.5 * _unlikeness(before[str(label.key)])
         cost += 200 * _overlaps(options, obstacles) @ weights
         cost += 0.9 * _overlaps(options, faint, 0).any(axis=1)
         outside = np.maximum((within - options) * (1, 1, -1, -1), 0).sum(axis=1)

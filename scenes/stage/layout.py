@@ -1,13 +1,13 @@
 """A frame, flattened onto a page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from scenes.stage.depth import back_to_front
-from scenes.stage.frame import INVISIBLE, Flight, Frame, Panel, visible
+from scenes.stage.frame import INVISIBLE, Flight, Frame, Note, Panel, visible
 from scenes.stage.labels import SMALL, Label, Offset, Offsets, place
 from scenes.stage.page import FOOTER, GUTTER, MARGIN, Page
 from scenes.stage.shapes import Box, Discs, Shape, Stroke, Words
@@ -17,7 +17,7 @@ from scenes.stage.typeset import typeset, wrap
 from scenes.stage.views import Lens, SolidView
 
 TITLE_SIZE, DATA_LINE_SIZE, CAPTION_SIZE = 62.0, 32.0, 44.0
-LEADING = 1.2
+LEADING, NOTE_GAP = 1.2, 1.6
 STEP_DOT_SPACING = 30.0
 
 
@@ -56,11 +56,13 @@ def choose_offsets(frame: Frame, page: Page, before: Offsets) -> dict[str, Offse
     """Where the labels of a frame at rest go."""
     panels = _flatten_panels(frame, page)
     lenses = {name: panel.lens for name, panel in panels.items()}
-    landed = [shape for flight in frame.picture.flights for shape in _in_flight(flight, lenses)]
+    ink = [shape for panel in panels.values() for shape in panel.shapes]
+    ink += [shape for flight in frame.picture.flights for shape in _in_flight(flight, lenses)]
     offsets: dict[str, Offset] = {}
-    for lens, shapes, labels, room in panels.values():
+    for lens, _, labels, room in panels.values():
         if labels:
-            offsets |= place(labels, lens, shapes + landed, room, before)
+            near = [shape for shape in ink if shape.box.meets(room.grown(GUTTER))]
+            offsets |= place(labels, lens, near, room, before)
     return offsets
 
 
@@ -77,8 +79,8 @@ def _flatten_panels(frame: Frame, page: Page) -> dict[str, _Flattened]:
 def _flatten(panel: Panel, page: Page) -> _Flattened:
     home = page.place_of(panel.slot)
     box = blend(home, page.place_of("main"), panel.enlarged)
-    lines = [(line, note) for note in panel.notes for line in wrap(note.text, home.width / SMALL)]
-    room = box.inset(0, 0, 0, len(lines) * LEADING * SMALL)
+    notes = list(_flow(panel.notes, home.width / SMALL))
+    room = box.inset(0, 0, 0, (notes[-1][0] + 1) * LEADING * SMALL if notes else 0)
     lens = panel.view.lens(room)
 
     marks = visible(panel.marks)
@@ -87,10 +89,22 @@ def _flatten(panel: Panel, page: Page) -> _Flattened:
     if isinstance(panel.view, SolidView) and panel.view.veil is not None:
         marks = visible(back_to_front(marks, panel.view))
     shapes = [shape for mark in marks for shape in mark.shapes(lens)]
-    for row, (line, note) in enumerate(lines):
-        baseline = room.bottom + (1 + row * LEADING) * SMALL
-        shapes.append(Words(line, box.left, baseline, SMALL, "muted", note.opacity))
+    for row, indent, note in notes:
+        left, baseline = box.left + indent * SMALL, room.bottom + (1 + row * LEADING) * SMALL
+        shapes.append(Words(note.text, left, baseline, SMALL, "muted", note.opacity))
     return _Flattened(lens, shapes, labels, room.inset(-GUTTER, 0, -GUTTER / 2, 0))
+
+
+def _flow(notes: Sequence[Note], width: float) -> Iterator[tuple[int, float, Note]]:
+    """Notes side by side as far as they fit: the row and the indent of each, in ems."""
+    row, indent = 0, 0.0
+    for note in notes:
+        for line in wrap(note.text.coloured("muted"), width):
+            needed = max(typeset(line).width, note.reserved)
+            if indent and indent + needed > width:
+                row, indent = row + 1, 0.0
+            yield row, indent, note._replace(text=line)
+            indent += needed + NOTE_GAP
 
 
 def _in_flight(flight: Flight, lenses: dict[str, Lens]) -> Iterator[Shape]:

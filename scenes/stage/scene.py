@@ -29,7 +29,7 @@ class PlayStep(manim.Animation):
         self.board = board or Board(find_theme(theme), VIDEO_PAGE)
         # Manim's cache cannot see all of a step's code, and would serve stale clips.
         manim.config.disable_caching = True
-        defaults = {"run_time": self.step.moving_time, "rate_func": manim.linear}
+        defaults: dict[str, Any] = {"run_time": self.step.moving_time, "rate_func": manim.linear}
         super().__init__(self.board, **(defaults | options))
 
     def create_starting_mobject(self) -> manim.Mobject:

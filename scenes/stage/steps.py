@@ -30,7 +30,7 @@ class Move:
 
 
 def move(seconds: float, **changes: Any) -> Move:
-    """Ease fields of the pose to new values. In place of a value, a function of 0 to 1 is a path."""
+    """Ease fields of the pose to new values. A function of 0 to 1 gives a path instead."""
     return Move(seconds, changes)
 
 

@@ -22,7 +22,7 @@ class Text:
     runs: tuple[Run, ...] = ()
 
     def __str__(self) -> str:
-        return "".join(run.plain for run in self.runs)
+        return "".join(run.plain for run in self.runs).replace(NO_BREAK, " ")
 
     def __bool__(self) -> bool:
         return bool(self.runs)
@@ -58,6 +58,8 @@ SYMBOLS: dict[str, Run] = {
     "L": Run("L", "residual", "L"),
     "X": Run("X", "column", "X"),
     "x": Run("x", "column", "x"),
+    "x̃": Run("x̃", "column", r"\tilde{x}"),
+    "z": Run("z", "column", "z"),
     "x̄": Run("x̄", "column", r"\bar{x}"),
     "𝟏": Run("1", "column", r"\mathbf{1}"),
     "ᵀ": Run("ᵀ", None, r"{}^{\mathrm{T}}"),
@@ -65,6 +67,7 @@ SYMBOLS: dict[str, Run] = {
     "∇": Run("∇", None, r"\nabla"),
 }
 _SYMBOL = re.compile("(" + "|".join(sorted(SYMBOLS, key=len, reverse=True)) + "|[A-Za-zα-ω])")
+NO_BREAK = "\N{NO-BREAK SPACE}"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -83,6 +86,12 @@ def text(template: str, **values: Text | str) -> Text:
 def maths(tex: str, plain: str, role: Role | None = None) -> Text:
     """Anything that matplotlib's mathtext can set."""
     return Text((Run(plain, role, tex),))
+
+
+def unbroken(value: Text | str) -> Text:
+    """With spaces at which a line may not end."""
+    runs = as_text(value).runs
+    return Text(tuple(run._replace(plain=run.plain.replace(" ", NO_BREAK)) for run in runs))
 
 
 def power(base_tex: str, base: str, exponent: int) -> Text:

@@ -6,7 +6,7 @@ Lengths here are in ems, from the left end of the baseline, with y pointing down
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.font_manager import FontProperties
@@ -118,7 +118,7 @@ def _glyphs_of(run: Run) -> list[Glyphs]:
 @lru_cache(maxsize=4096)
 def _outline(string: str, font_file: str, is_maths: bool = False) -> Glyphs:
     font = _font(font_file)
-    curves = _cubics(*text_to_path.get_text_path(font, string, ismath=is_maths)) / (_EM, -_EM)
+    curves = _cubics(font, string, is_maths) / (_EM, -_EM)
     ink = curves if len(curves) else np.zeros((1, 2))
     (left, top), (right, bottom) = ink.min(axis=0), ink.max(axis=0)
     if is_maths:
@@ -137,9 +137,10 @@ def _font(file: str) -> FontProperties:
     return FontProperties(fname=file, size=_EM, math_fontfamily="stix")
 
 
-def _cubics(vertices: list[Array], codes: list[int]) -> Array:
+def _cubics(font: FontProperties, string: str, is_maths: bool) -> Array:
+    vertices, codes = text_to_path.get_text_path(font, string, ismath=is_maths)
     if not len(codes):
         return np.zeros((0, 2))
-    segments = Path(vertices, codes).iter_bezier(simplify=False)
+    segments: Any = Path(vertices, codes).iter_bezier(simplify=False)
     controls = [np.asarray(curve.control_points) for curve, code in segments if code != Path.MOVETO]
     return np.concatenate([_AS_CUBIC[len(points)] @ points for points in controls])

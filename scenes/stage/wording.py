@@ -9,11 +9,10 @@ import numpy as np
 
 from geometry import LineFit
 from scenes.stage.digits import number
-from scenes.stage.text import Text, as_text, power, text
+from scenes.stage.text import Text, as_text, power, text, unbroken
 
 LONGEST_NAME, LONGEST_FORMULA = 24, 84
 COEFFICIENTS = {"intercept": text("$β₀$"), "slope": text("$β₁$")}
-COLUMNS = {"intercept": text("$𝟏$"), "slope": text("$x$")}
 
 
 class Wording:
@@ -21,15 +20,17 @@ class Wording:
         self.line = line
         data = line.data
         self._short = shortened([data.response, *data.names])
+        x = "$z$" if line.kind == "whole" else "$x̃$" if line.centre else "$x$"
+        self.columns = {"intercept": text("$𝟏$"), "slope": text(x)}
         self.response = self._short[data.response]
 
     def __call__(self, template: str, **values: Text | str) -> Text:
-        """As `text`, with {n}, {response}, {predictor}, {space} and {floor} filled in."""
+        """As `text`, with {n}, {response}, {x}, {space} and {floor} filled in."""
         return text(template, **self._common, **values)
 
     def coefficient(self, term: str) -> Text:
         if self.line.kind == "whole":
-            return text("amount of {column}", column=COLUMNS[term])
+            return text("amount of {column}", column=self.columns[term])
         if term == "intercept" and self.line.centre:
             return text("$β₀$, at the mean")
         return as_text(f"{term} ") + COEFFICIENTS[term]
@@ -55,19 +56,19 @@ class Wording:
     @cached_property
     def x_label(self) -> Text:
         if self.line.kind == "whole":
-            return text("$x$")
+            return self.columns["slope"]
         return text("centred {x}", x=self.predictor) if self.line.centre else self.predictor
 
     @cached_property
     def x_meaning(self) -> Text:
-        """What the symbol x stands for, unless that is the data's own x."""
+        """What the slope's column stands for, unless that is the data's own x."""
         line = self.line
         if line.kind == "whole":
             summed = "centred, " * line.has_intercept + "times their coefficients"
-            return text(f"$x$ sums the {len(line.data.predictors)} predictor columns, {summed}")
+            return text(f"$z$ sums the {len(line.data.predictors)} predictor columns, {summed}")
         if line.centre:
             centre = number(line.centre, within=float(np.ptp(line.x)) / 100)
-            return text("$x$ is {name} centred at {centre}", name=self.predictor, centre=centre)
+            return text("$x̃$ is {name} centred at {centre}", name=self.predictor, centre=centre)
         is_plain = not line.has_slope or self.predictor == text("$x$")
         return Text() if is_plain else text("$x$ is {name}", name=self.predictor)
 
@@ -77,14 +78,15 @@ class Wording:
         rows = counted(len(data.y), "observation")
         if data.left_out:
             rows += f", after leaving out {data.left_out:,} with gaps"
-        parts = [_elided(_printable(data.formula), LONGEST_FORMULA), rows]
+        parts = [rows]
         if dependent := len(data.names) - data.fit.space.rank:
             parts.append(counted(dependent, "dependent column") + " left out")
         if self.line.kind == "whole":
             parts.append("the fit as a whole")
         if self.line.kind == "adjusted":
-            parts.append(f"{self.response} adjusted for {self._others()}")
-        return as_text("  ·  ").join([as_text(part) for part in parts])
+            parts.append(f"adjusted for {self._others()}")
+        formula = as_text(_elided(_printable(data.formula), LONGEST_FORMULA))
+        return as_text("  ·  ").join([formula, *map(unbroken, parts)])
 
     def _others(self) -> str:
         data = self.line.data
@@ -97,7 +99,7 @@ class Wording:
         return {
             "n": f"{rows:,}",
             "response": _named(self.response, "y"),
-            "predictor": self.predictor,
+            "x": self.columns["slope"],
             "space": power(r"\mathbb{R}", "ℝ", rows),
             "floor": "plane" if self.line.is_plane else "span",
         }
@@ -113,7 +115,7 @@ def shortened(names: Iterable[str], limit: int = LONGEST_NAME) -> dict[str, str]
     short = {name: _elided(printable, limit) for name, printable in whole.items()}
     for form in [form for form, uses in Counter(short.values()).items() if uses > 1]:
         alike = [name for name in short if short[name] == form and len(whole[name]) > limit]
-        shared = len(os.path.commonprefix([whole[name] for name in alike]))
+        shared = len(os.path.commonprefix([whole[name] for name in alike]))  # noqa: RUF071
         for name in alike:
             rest = whole[name][max(shared - 4, limit // 3) :]
             short[name] = whole[name][: limit // 3] + "…" + _elided(rest, limit - limit // 3 - 1)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from geometry import LineFit
 from geometry.arrays import Array, length, unit
 from scenes.stage.camera import UP, Camera
-from scenes.stage.digits import ticks
+from scenes.stage.digits import Tick, ticks
 from scenes.stage.frame import INVISIBLE, Note, Panel
 from scenes.stage.labels import LARGE, MEDIUM, SMALL, Label, Tag
 from scenes.stage.marks import Arrow, Dots, Line, Mark, Patch, Segment
@@ -20,9 +20,9 @@ from scenes.stage.typeset import typeset
 from scenes.stage.views import SolidView
 from scenes.stage.wording import COEFFICIENTS, Wording
 
-SIDE_ON, ELEVATION = Camera(0.0, 0.0), 22.0
+SIDE_ON, ELEVATION = Camera(0.0, 0.0), 20.0
 # In units of the rim's half-width.
-FLOOR, HEIGHT, FIRST_ARROW = 1.12, 1.32, 0.55
+FLOOR, HEIGHT, FIRST_ARROW = 1.1, 1.27, 0.55
 MOST_OBLONG = 1.5
 _TURN = np.linspace(0, 2 * np.pi, 81)
 
@@ -98,7 +98,7 @@ class Bowl:
 
     def parabola(self, across: float, traced: Array, width: float, opacity: float) -> Line:
         """The loss as the slope alone varies, between two values of `along`."""
-        points = self.above(self.on_parabola(across, np.linspace(*traced, 41)))
+        points = self.above(self.on_parabola(across, np.linspace(traced[0], traced[1], 41)))
         return Line(points, width, role="column", opacity=opacity, key="on bowl")
 
     def level_ellipses(self, lowered: float) -> Iterator[Mark]:
@@ -156,7 +156,7 @@ class Bowl:
         """Across the valley, since a rim seen askew looks tilted; but never along an axis."""
         _, (long, short), (valley, _) = np.linalg.svd(self.spokes * self.scales[:2])
         across = np.degrees(np.arctan2(*np.abs(valley))) if long > 1.05 * short else 0
-        return Camera(-float(np.clip(across, 27, 60)), ELEVATION)
+        return Camera(-float(np.clip(across, 24, 60)), ELEVATION)
 
     def _ring(self, radius: float) -> Array:
         return self.loss.ellipse(self.loss.minimum + radius**2 * self.depth, _TURN)
@@ -178,10 +178,10 @@ class Bowl:
         return self.above(self.best + FLOOR * signs * self.halves, 0)
 
     @cached_property
-    def _ticks(self) -> list[list[tuple[float, Text]]]:
+    def _ticks(self) -> list[list[Tick]]:
         spans = zip(self.best - 0.9 * self.halves, self.best + 0.9 * self.halves, strict=True)
-        heights = [tick for tick in ticks(0, self.top, 4) if tick[0]]
-        return [*(ticks(low, high, 4) for low, high in spans), heights]
+        heights = [tick for tick in ticks((0, self.top), 4) if tick[0]]
+        return [*(ticks(span, 4, room=18) for span in spans), heights]
 
     def _axes(self, shown: float, floor: float) -> Iterator[Mark]:
         far, near, right, _ = self._corners
@@ -214,5 +214,4 @@ class Bowl:
             parts[0] += text(", where the line's height is $β₀$")
         if not self.is_to_scale:
             parts.append(as_text("each axis has its own scale"))
-        joined = as_text("  ·  ").join(parts).coloured("muted")
-        return [Note(joined, shown)] if joined else []
+        return [Note(part, shown) for part in parts if part]

@@ -62,7 +62,8 @@ class Floor:
             low, high = centre + (ends - centre) * np.append(np.maximum(swept, 1e-4), 0)
             outline, rules = self._within(low, high), clipped(rules, low, high)
         if len(self.arrows) == 1:
-            yield Line(outline[:2], 16.0, role="column", opacity=0.22 * opacity)
+            yield Line(outline[:2], 16.0, role="column", opacity=0.16 * opacity)
+            yield Line(outline[:2], 2.0, role="column", opacity=0.55 * opacity)
             return
         yield Patch(outline, role="column", opacity=0.12 * opacity)
         yield Line(rules, 1.6, role="column", opacity=0.24 * opacity)
@@ -72,7 +73,8 @@ class Floor:
         if len(self.arrows) == 1:
             return np.clip(self.corners, low, high)
         path = Path((self.corners[[0, 1, 2, 3, 0], :2] - low[:2]) / self.width, closed=True)
-        cut = np.asarray(path.clip_to_bbox(Bbox([(0, 0), (high - low)[:2] / self.width])).vertices)
+        size = (high - low)[:2] / self.width
+        cut = np.asarray(path.clip_to_bbox(Bbox.from_extents(0, 0, *size)).vertices)
         return low + self.width * np.pad(cut[:-1], ((0, 0), (0, 1)))
 
     @cached_property

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from geometry import LineFit
 from geometry.arrays import Array, length
-from scenes.stage.digits import ticks
+from scenes.stage.digits import number, ticks
 from scenes.stage.frame import INVISIBLE, Note, Panel
 from scenes.stage.labels import MEDIUM, SMALL, Label, Tag
 from scenes.stage.marks import Dots, Line, Mark, Segment, clipped
@@ -53,8 +54,9 @@ class AxisTitles(Mark):
         if self.across:
             left = box.right - size * typeset(self.across).width
             yield Words(self.across, left, box.bottom + 74, size, self.role, self.opacity)
-        left = min(box.left - 8, box.right - size * typeset(self.upright).width)
-        yield Words(self.upright, left, box.top - 18, size, self.role, self.opacity)
+        if self.upright:
+            left = min(box.left - 8, box.right - size * typeset(self.upright).width)
+            yield Words(self.upright, left, box.top - 18, size, self.role, self.opacity)
 
 
 class Scatter:
@@ -65,6 +67,9 @@ class Scatter:
         self.x, self.y = line.x[rows], line.y[rows]
         self.radius = float(np.clip(24 / len(rows) ** 0.35, 3.0, 10.0))
         self._trend = line.fit.beta * detrended
+        # A cloud would hide the line; but the line would hide points that hug it.
+        is_loose = detrended or length(line.fit.residual) > 0.25 * line.spread
+        self._is_cloud = len(rows) > FEW and is_loose
         self._squared = _sample(len(rows), MOST_SQUARES)
 
         near_origin = np.abs(self.x).min() < np.ptp(self.x) and not line.has_intercept
@@ -76,13 +81,15 @@ class Scatter:
         misses = np.concatenate([self.y - line.heights(beta, self.x) for beta in halfway])
         self._residual_ranges = np.array([across, _padded(np.append(misses, -misses), 0.04)])
 
-        self._x_ticks = _spaced_ticks(across, whole_numbers=not line.has_slope)
-        self._y_ticks, self._r_ticks = (
-            ticks(*self.ranges[1], 5),
-            ticks(*self._residual_ranges[1], 5),
-        )
+        self._x_ticks = ticks(across, 5, room=14)
+        if not line.has_slope:
+            self._x_ticks = [(row, number(row)) for row, _ in self._x_ticks if row % 1 == 0]
+        self._y_ticks = ticks(self.ranges[1], 5)
+        self._r_ticks = ticks(self._residual_ranges[1], 5)
         widest = max(typeset(label).width for _, label in self._y_ticks + self._r_ticks)
-        self._margins = (max(44.0, SMALL * widest + 16), 48.0, 0.0, 84.0)
+        last = max((typeset(label).width for _, label in self._x_ticks[-1:]), default=0.0)
+        overhang = max(0.0, SMALL * last / 2 - 50)
+        self._margins = (max(44.0, SMALL * widest + 16), 48.0, overhang, 84.0)
 
     def panel(
         self,
@@ -113,12 +120,12 @@ class Scatter:
             Line(stems, stem_width, role="residual", opacity=stem_opacity, key="residuals")
         )
         dots = [
-            Dots(points, radius, role="y", opacity=shown * (flattened < 1), key="points"),
+            Dots(points, radius, role="y", opacity=shown * (1 - late(flattened)), key="points"),
             Dots(points, radius, role="residual", opacity=flattened, key="points"),
         ]
         candidate = self._line(beta - removed, ranges, "fit", fit, "line")
         casing = [replace(mark, role="background", width=10.0) for mark in candidate]
-        marks += [*candidate, *dots] if is_few else [*dots, *casing, *candidate]
+        marks += [*dots, *casing, *candidate] if self._is_cloud else [*candidate, *dots]
         view = FlatView(ranges, self._margins)
         return Panel(
             "scatter", "side", view, [*marks, *extra], self._notes(shown, squares), enlarged
@@ -205,7 +212,7 @@ class Scatter:
         return _padded(np.append(needed, wanted), 0.06)
 
 
-def _sample(count: int, most: int) -> Array:
+def _sample(count: int, most: int) -> NDArray[np.intp]:
     return np.sort(np.random.default_rng(0).choice(count, min(count, most), replace=False))
 
 
@@ -213,12 +220,3 @@ def _padded(values: Array, share: float) -> Array:
     low, high = values.min(), values.max()
     margin = share * (high - low) or abs(high) / 4 or 1.0
     return np.array([low - margin, high + margin])
-
-
-def _spaced_ticks(across: Array, whole_numbers: bool) -> list[tuple[float, Text]]:
-    """As many as fit side by side under the small plot."""
-    for most in (5, 4, 3, 2):
-        marked = [tick for tick in ticks(*across, most) if not whole_numbers or tick[0] % 1 == 0]
-        if sum(typeset(label).width + 1.2 for _, label in marked) < 14:
-            break
-    return marked

@@ -13,11 +13,11 @@ from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import LARGE, MEDIUM, Label
 from scenes.stage.marks import Arrow, Dots, Mark, RightAngle, Segment
 from scenes.stage.panels.floor import Floor
-from scenes.stage.text import Text, as_text, text
+from scenes.stage.text import Text, text
 from scenes.stage.theme import Role
 from scenes.stage.tween import blend
 from scenes.stage.views import SolidView
-from scenes.stage.wording import COLUMNS, Wording
+from scenes.stage.wording import Wording
 
 MARGINS = (10.0, 52.0, 20.0, 24.0)
 SQUARE_SIZE = 44.0
@@ -60,8 +60,9 @@ class Space:
 
     def floor_label(self, opacity: float) -> Label:
         near_left, near_right, *_ = self.floor.corners
-        anchor, name = blend(near_left, near_right, 0.22), text("column space of $X$")
-        away = -UP - 0.4 * self.camera.axes[0]
+        anchor, away = blend(near_left, near_right, 0.22), -UP - 0.4 * self.camera.axes[0]
+        is_all = self.line.kind == "plain"
+        name = text("column space of $X$" if is_all else "part of the column space")
         return Label(name, anchor, away, MEDIUM, role="column", opacity=opacity, key="floor")
 
     def columns(self, tail: Array, grown: Iterable[float]) -> Iterator[Mark]:
@@ -113,10 +114,8 @@ class Space:
             self.at(beta), self.line.residual(beta), along, SQUARE_SIZE, opacity=opacity
         )
 
-    def notes(self, opacity: float, *parts: Text | str) -> list[Note]:
-        said = [as_text(part) for part in (self.words.x_meaning, *parts)]
-        joined = as_text("  ·  ").join(said).coloured("muted")
-        return [Note(joined, opacity)] if joined else []
+    def notes(self, opacity: float, *parts: Text) -> list[Note]:
+        return [Note(part, opacity) for part in (self.words.x_meaning, *parts) if part]
 
     @property
     def _least_residual_shown(self) -> float:
@@ -124,7 +123,7 @@ class Space:
 
     @cached_property
     def _column_names(self) -> list[Text]:
-        names = COLUMNS | {"slope": self.words.x_label.coloured("column")}
+        names = self.words.columns | {"slope": self.words.x_label.coloured("column")}
         terms = zip(self.line.terms, self.factors, strict=True)
         return [_scaled(names[term], factor) for term, factor in terms]
 
@@ -137,4 +136,4 @@ def _factor(natural: float, wanted: float) -> float:
 def _scaled(name: Text, factor: float) -> Text:
     if factor == 1:
         return name
-    return number(factor) + " · " + name if factor > 1 else name + " / " + number(1 / factor)
+    return name + " / " + number(1 / factor) if 1e-7 < factor < 1 else number(factor) + " · " + name

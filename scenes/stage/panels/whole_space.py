@@ -9,18 +9,17 @@ import numpy as np
 from geometry import LineFit
 from geometry.arrays import Array, length, unit
 from scenes.stage.camera import Camera, clarity
-from scenes.stage.digits import Digits, number, round_below
-from scenes.stage.frame import INVISIBLE, Flight, Panel
+from scenes.stage.digits import number, round_below
+from scenes.stage.frame import INVISIBLE, Flight, Note, Panel
 from scenes.stage.labels import MEDIUM, SMALL, Label
 from scenes.stage.marks import Arrow, Dots, Mark, Patch, Segment
 from scenes.stage.panels.floor import Floor
 from scenes.stage.panels.scatter import Scatter
 from scenes.stage.panels.space import Space
-from scenes.stage.text import Text, as_text, text
-from scenes.stage.tween import blend, late
-from scenes.stage.wording import COLUMNS
+from scenes.stage.text import Text, as_text, text, unbroken
+from scenes.stage.tween import blend
 
-ELEVATION = 26.0
+ELEVATION = 27.0
 # So far to the right of ŷ and so much nearer to the viewer. None rests where r would look upright.
 CANDIDATES = np.array([[-0.45, 0.75], [-0.5, -0.55], [0.35, -0.7], [0.7, 0.35]])
 OBSERVATIONS = [text("$y₁$"), text("$y₂$"), text("$y₃$")]
@@ -46,7 +45,8 @@ class WholeSpace(Space):
 
         held = np.array([self.origin, self.corner, fitted, *(self.origin + self.arrows)])
         height, wanted = line.slice.y[2], 0.6 * np.ptp(held, axis=0).max()
-        self.stretch = round_below(wanted / height) if 0 < height < wanted / 2.2 else 1.0
+        times = wanted / height if 0 < height < wanted / 2.2 else 1.0
+        self.stretch = float(round(times)) if times < 10 else round_below(times)
         self.camera = self._clearest_camera(held)
         self.candidates = [self.beta_beside(*offset) for offset in self.reach * CANDIDATES]
         held = np.vstack([held, [self.at(beta) for beta in self.candidates]])
@@ -71,15 +71,15 @@ class WholeSpace(Space):
         if not self.has_axes:
             bounds += [blend(self.origin, corner, 0.6) for corner in self.floor.corners]
         else:
-            bounds += [blend(self.origin, end, axes) for end in self._axis_ends.reshape(-1, 3)]
+            bounds += [blend(self.origin, end, axes) for end in self._axis_bounds]
         named = self.floor_label(swept.min() ** 4)
-        notes = self.notes(shown, *self._alterations(stretch))
-        drawn = [*plane, named, *self._axes(late(axes)), *marks, *self._origin(shown)]
+        notes = self._notes(shown, stretch)
+        drawn = [*plane, named, *self._axes(axes, shown * axes), *marks, *self._origin(shown)]
         return self.framed(drawn, camera, bounds, notes, float(swept[1]), stretch)
 
     @cached_property
     def first_camera(self) -> Camera:
-        """With the observations' axes upright if there are three; else looking down on the floor."""
+        """With the observations' axes upright if there are three; else down on the floor."""
         if not self.has_axes:
             return self.camera._replace(azimuth=self.camera.azimuth - 25, elevation=48.0)
         basis = self.line.slice.basis
@@ -90,7 +90,7 @@ class WholeSpace(Space):
         for index, (camera, view) in enumerate(zip(cameras, views, strict=True)):
             turn = np.hypot(camera.azimuth - self.camera.azimuth, camera.roll)
             # From above the floor, the turn to come never passes edge on.
-            merit[index] -= turn / 300 + 9 * (camera.elevation < 15) + (view.elevation < 0)
+            merit[index] -= turn / 600 + 9 * (camera.elevation < 15) + (view.elevation < 0)
         return cameras[int(merit.argmax())]
 
     def gathering(self, scatter: Scatter, progress: float, opacity: float) -> Flight:
@@ -135,7 +135,7 @@ class WholeSpace(Space):
             np.array([self.origin, self.at(beta), self.y]), role="y", opacity=0.08 * opacity
         )
 
-    def recipe(self, walked: float) -> Iterator[Mark]:
+    def recipe(self, walked: float, second_named: float) -> Iterator[Mark]:
         """The way to ŷ along the columns: so much of 1, then so much of x."""
         if not self.line.is_plane:
             return
@@ -151,10 +151,13 @@ class WholeSpace(Space):
             yield self.label(
                 "corner", name, self.corner, self.corner - self.fitted, "column", first**4
             )
+            name = number(self.line.fit.beta[1]) + " · " + self.words.columns["slope"]
+            middle, right = (self.corner + self.fitted) / 2, self.camera.axes[0]
+            yield self.label("leg", name.coloured("column"), middle, right, "column", second_named)
 
     def combination(self, beta: Array, x: Text) -> Text:
         """β₀ · 1 + β₁ · x, with these numbers and this name for x."""
-        words, names = Text(), COLUMNS | {"slope": x.coloured("column")}
+        words, names = Text(), self.words.columns | {"slope": x.coloured("column")}
         for index, (term, value) in enumerate(zip(self.line.terms, beta, strict=False)):
             matters = self.line.spread / length(self.line.slice.columns[index])
             value = value if abs(value) > 1e-9 * matters else 0.0
@@ -162,11 +165,11 @@ class WholeSpace(Space):
                 words += " − " if value < 0 else " + "
             amount = number(abs(value) if index else value, within=matters / 10)
             words += amount.coloured("fit") + " · " + names[term]
-        return words
+        return unbroken(words)
 
-    def _axes(self, opacity: float) -> Iterator[Mark]:
+    def _axes(self, grown: float, opacity: float) -> Iterator[Mark]:
         if self.has_axes and opacity > INVISIBLE:
-            for index, (start, end) in enumerate(self._axis_ends):
+            for index, (start, end) in enumerate(blend(self.origin, self._axis_ends, grown)):
                 name = as_text(f"observation {index + 1}")
                 yield Arrow(start, end, 2.5, role="muted", opacity=opacity)
                 yield Label(
@@ -186,18 +189,24 @@ class WholeSpace(Space):
             self.level, within=self.line.spread / length(self.line.slice.columns[0]) / 10
         ) + text(" · $𝟏$")
 
-    def _alterations(self, stretch: float) -> Iterator[Text]:
-        if len(self.line.y) > 3:
-            yield self.words("an exact slice of {space}")
+    def _notes(self, shown: float, stretch: float) -> list[Note]:
+        parts = [self.words("an exact slice of {space}")] * (len(self.line.y) > 3)
         if self.level:
-            yield text("arrows start at {origin}, not 0", origin=self._origin_name)
-        if stretch > 1:
-            times = number(stretch) if stretch == self.stretch else Digits(1)(stretch)
-            yield text("heights ×{times}", times=times)
+            parts.append(text("arrows start at {origin}, not 0", origin=self._origin_name))
+        notes = self.notes(shown, *parts)
+        if self.stretch > 1:
+            heights = text("heights ×{times}", times=number(stretch))
+            notes.append(Note(heights, min(1.0, 4 * (stretch - 1)), reserved=8.0))
+        return notes
 
     @cached_property
     def _legs(self) -> Array:
         return (self.line.y - self.level)[:, None] * self.line.slice.basis
+
+    @cached_property
+    def _axis_bounds(self) -> Array:
+        box = self.origin + np.array(list(product((0, 1), repeat=3))) @ self._legs
+        return np.vstack([*self._axis_ends, box])
 
     @cached_property
     def _axis_ends(self) -> Array:
@@ -214,7 +223,7 @@ class WholeSpace(Space):
         y, fitted = (self.y - self.origin) * scales, self.fitted - self.origin
         rightward = np.array([camera.axes[0] for camera in cameras])
         along = unit(fitted if fitted.any() else self.arrows[0])
-        merit = clarity(cameras, [y, fitted, *self.arrows]) + 0.6 * rightward @ along
+        merit = clarity(cameras, [y, fitted, *self.arrows]) + 1.2 * rightward @ along
         # The floor's long side across the page leaves the picture largest.
         widths = np.ptp(rightward @ (held - self.origin).T, axis=1)
         merit += 0.25 * widths / widths.max()

@@ -1,0 +1,9 @@
+"""Checks that every frame of every scene must pass."""
+
+import pytest
+
+pytest.register_assert_rewrite(*(f"tests.harness.{name}" for name in ("truth", "marks", "page")))
+
+from tests.harness.walk import walk  # noqa: E402
+
+__all__ = ["walk"]
