@@ -13,8 +13,8 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from olsgeo.choices import Quality, VideoFormat
 from scenes.stage.canvas import Pixels
 
-# With no B-frames, clips join by shifting their timestamps.
-H264 = "libx264", {"preset": "superfast", "crf": "20", "bf": "0", "g": "600"}
+# With no B-frames, clips join by shifting their timestamps. Thin lines need the finer colour.
+H264 = "libx264", {"preset": "superfast", "crf": "16", "bf": "0", "g": "600", "chromaoffset": "-6"}
 VP9 = "libvpx-vp9", {"deadline": "realtime", "cpu-used": "7", "crf": "24", "b": "0", "g": "600"}
 # Browsers slow down a GIF whose frames are shorter than a fiftieth of a second.
 GIF_FPS = 25
@@ -27,9 +27,9 @@ class ClipWriter:
         codec, options = VP9 if is_webm else H264
         stream = container.add_stream(codec, rate=quality.fps, options=dict(options))
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = quality.size
-        stream.pix_fmt = "yuv420p"
         context = stream.codec_context
+        context.width, context.height = quality.size
+        context.pix_fmt = "yuv420p"
         context.colorspace, context.color_range = Colorspace.ITU709, ColorRange.MPEG
         context.color_primaries, context.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
         # Steps run side by side instead, and one thread gives the same bytes on any machine.
@@ -132,7 +132,8 @@ def _join_as_gif(clips: Sequence[Path], target: Path, quality: Quality) -> None:
     with av.open(str(target), "w", format="gif") as gif:
         stream = gif.add_stream("gif", rate=1 / tick)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height, stream.pix_fmt = width, height, "pal8"
+        context = stream.codec_context
+        context.width, context.height, context.pix_fmt = width, height, "pal8"
         for frame in timed_frames():
             pictures.push(frame)
             gif.mux(stream.encode(graph.vpull()))

@@ -45,7 +45,7 @@ class WholeSpace(Space):
 
         held = np.array([self.origin, self.corner, fitted, *(self.origin + self.arrows)])
         height, wanted = line.slice.y[2], 0.6 * np.ptp(held, axis=0).max()
-        times = wanted / height if 0 < height < wanted / 2.2 else 1.0
+        times = wanted / height if 0 < height < wanted / 1.7 else 1.0
         self.stretch = float(round(times)) if times < 10 else round_below(times)
         self.camera = self._clearest_camera(held)
         self.candidates = [self.beta_beside(*offset) for offset in self.reach * CANDIDATES]
@@ -151,7 +151,10 @@ class WholeSpace(Space):
             yield self.label(
                 "corner", name, self.corner, self.corner - self.fitted, "column", first**4
             )
-            name = number(self.line.fit.beta[1]) + " · " + self.words.columns["slope"]
+            slope = self.line.fit.beta[1]
+            name = (
+                as_text("+" * int(slope > 0)) + number(slope) + " · " + self.words.columns["slope"]
+            )
             middle, right = (self.corner + self.fitted) / 2, self.camera.axes[0]
             yield self.label("leg", name.coloured("column"), middle, right, "column", second_named)
 
