@@ -23,3 +23,9 @@ class VideoFormat(StrEnum):
     MP4 = "mp4"
     WEBM = "webm"
     GIF = "gif"
+
+
+class FigureFormat(StrEnum):
+    SVG = "svg"
+    PDF = "pdf"
+    PNG = "png"

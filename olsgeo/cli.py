@@ -7,18 +7,19 @@ from typing import Annotated
 
 import typer
 
-from olsgeo import commands, report
-from olsgeo.data_options import printable
+from olsgeo.commands import figure, fit, frames, listing, render
+from olsgeo.commands.data_options import printable
 
 app = typer.Typer(
-    help="Least squares as geometry: lecture videos drawn from your own data.",
+    help="Least squares as geometry: videos and figures drawn from your own data.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-app.command("list")(commands.list_all)
-app.command()(report.fit)
-app.command()(commands.frames)
-app.command()(commands.render)
+app.command("list")(listing.list_all)
+app.command()(fit.fit)
+app.command()(frames.frames)
+app.command()(render.render)
+app.command()(figure.figure)
 
 
 def _print_version(wanted: bool) -> None:

@@ -30,7 +30,7 @@ class Video:
 
     @cached_property
     def story(self) -> Storyboard[Any]:
-        return find_scene(self.scene).script(self.data)
+        return find_scene(self.scene).storyboard(self.data, theme=self.theme)
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -45,7 +45,7 @@ class Video:
         return sum(len(step.moments(self.quality.fps)) for step in self.steps)
 
     def write_clip(self, name: str, path: Path, tick: Tick) -> None:
-        step, canvas = self.story.step(name), Canvas(self.theme, *self.quality.size)
+        step, canvas = self.story.step(name), Canvas(*self.quality.size)
         is_held = False
         with clip_writer(path, self.quality, self.format) as writer:
             for progress in step.moments(self.quality.fps):

@@ -24,7 +24,7 @@ from scenes.stage.camera import UP
 from scenes.stage.panels.readouts import Readouts, Row
 from scenes.stage.panels.scatter import Scatter
 from scenes.stage.panels.whole_space import OBSERVATIONS, WholeSpace
-from scenes.stage.text import Text
+from scenes.stage.text import Text, unbroken
 
 # By whether there are two arrows, and whether one of them stands for several columns.
 COLUMN_CAPTIONS = {
@@ -159,7 +159,7 @@ def steps(space: WholeSpace, visited: list[Array]) -> Iterator[Step]:
     )
     yield step(
         "combination",
-        say("The coefficients say how to reach it: $ŷ$ = {sum}.", sum=spelt_out(space)),
+        say("The coefficients say how to reach it: {sum}.", sum=spelt_out(space)),
         move(2.0 if line.is_plane else 0.2, walked=1),
         move(0.8, summed=1),
         notes="Y hat is in the column space, so it is a combination of the columns. The amounts of "
@@ -169,10 +169,10 @@ def steps(space: WholeSpace, visited: list[Array]) -> Iterator[Step]:
 
 def spelt_out(space: WholeSpace) -> Text:
     """With the data's own name for x, and with the model's own intercept if x is centred."""
-    line, name = space.line, space.words.predictor
+    line, name, fitted = space.line, space.words.predictor, unbroken(space.words("$ŷ$ = "))
     if line.kind != "plain" or not line.centre:
-        return space.combination(line.fit.beta, space.words.x_label)
-    drawn = space.combination(line.fit.beta, space.words.columns["slope"])
+        return fitted + space.combination(line.fit.beta, space.words.x_label)
+    drawn = fitted + space.combination(line.fit.beta, space.words.columns["slope"])
     uncentred = np.array([line.heights(line.fit.beta, np.zeros(1))[0], line.fit.beta[1]])
     return drawn + " = " + space.combination(uncentred, name)
 

@@ -6,3 +6,4 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="walk every frame of every table")
+    parser.addoption("--all-tables", action="store_true", help="five moments on every table")

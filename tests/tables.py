@@ -79,3 +79,5 @@ DEGENERATE = {
 }
 
 TABLES = LOPSIDED | DEGENERATE
+# What `make test` gives the scenes beyond the core ones.
+QUICK = ["mpg", "missions", "years", "long names", *DEGENERATE]

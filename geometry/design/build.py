@@ -58,6 +58,8 @@ def build(
         left_out=len(table.rows) - scope.rows,
         keys=matrix.keys,
         aliases=matrix.aliases,
+        terms=matrix.terms,
+        columns=scope.columns,
         categories=matrix.categories,
         notices=(*notices, *gap_notices, *_doubts(matrix, fit)),
         recipe=Recipe(text, table.header, is_text, missing, decimal, scope.learned),

@@ -30,13 +30,15 @@ class Matrix:
     keys: tuple[str, ...]
     names: tuple[str, ...]
     aliases: tuple[frozenset[str], ...]
+    terms: tuple[tuple[str, ...], ...]
     categories: tuple[Category, ...]
 
     @classmethod
     def of(cls, formula: Formula, scope: Scope) -> Self:
         blocks = _blocks(formula, scope)
         codings = _codings(formula, blocks, scope.rows)
-        width = sum(prod(blocks[name].width(cut) for name, cut in each) for each in codings)
+        widths = [prod(blocks[name].width(cut) for name, cut in each) for each in codings]
+        width = sum(widths)
         check_design("The formula", scope.rows, width)
         X = np.ones((scope.rows, width), order="F")
         keys, names, aliases = [], [], []
@@ -54,7 +56,9 @@ class Matrix:
             for name, each in blocks.items()
             if isinstance(each, Categorical)
         ]
-        return cls(X, distinct(keys), distinct(names), tuple(aliases), tuple(categories))
+        terms = [tuple(name for name, _ in coding) for coding in codings]
+        by_column = tuple(term for term, n in zip(terms, widths, strict=True) for _ in range(n))
+        return cls(X, distinct(keys), distinct(names), tuple(aliases), by_column, tuple(categories))
 
 
 def check_size(name: str, values: Array) -> None:

@@ -1,6 +1,7 @@
-"""A fit that remembers how its table became X. Unpickling one needs no pandas."""
+"""A fit that remembers how its table became X."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,10 @@ class Model(Data):
     """The conventional name of each column of X, such as soil[T.loam]."""
     aliases: tuple[frozenset[str], ...]
     """For each column of X, the table's columns, factors and levels that it is made from."""
+    terms: tuple[tuple[str, ...], ...]
+    """For each column of X, the factors of its term as a formula writes them."""
+    columns: Mapping[str, Any]
+    """The table's columns that the formula uses, less the rows left out."""
     categories: tuple[Category, ...]
     notices: tuple[str, ...]
     """What was assumed or left out, to be told to the user."""
@@ -49,6 +54,15 @@ class Model(Data):
     def mean_alone(self) -> Fit:
         """The fit to beat."""
         return Fit.of(np.ones(len(self.y)), self.y)
+
+    def refit(self, formula: str | None = None, rows: Any = slice(None)) -> "Model":
+        """Another formula on the same columns, or some of the rows with their own centres."""
+        from geometry.design.build import build
+
+        table = {name: values[rows] for name, values in self.columns.items()}
+        return replace(
+            build(table, formula or self.recipe.formula, (), "."), left_out=self.left_out
+        )
 
     def predict(self, rows: Any) -> Array:
         """ŷ for a DataFrame, a mapping of columns or a list of rows."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable
+from typing import Any
 
 import cairo
 import manim
@@ -17,19 +18,17 @@ Pixels = NDArray[np.uint8]
 
 
 class Canvas:
-    def __init__(self, theme: Theme, width: int, height: int) -> None:
-        self.theme = theme
+    def __init__(self, width: int, height: int) -> None:
         # One unit of this camera is one pixel.
         self._camera = manim.Camera(
             pixel_width=width,
             pixel_height=height,
             frame_width=width,
             frame_height=height,
-            background_color=theme.background,
-            background_opacity=1,
         )
         self._brush = blank()
         self._shown: dict[Hashable, Box] = {}
+        self._theme: Theme | None = None
 
     @property
     def pixels(self) -> Pixels:
@@ -46,17 +45,19 @@ class Canvas:
             for key, shape in zip(keys, layout.shapes, strict=True)
         ]
         damage = self._damage(dict(zip(keys, boxes, strict=True)))
+        if layout.theme != self._theme:
+            self._theme, damage = layout.theme, [Box(0, 0, width, height)]
         if not damage:
             return []
 
-        context = self._cleared(damage)
+        context = self._cleared(damage, layout.theme)
         origin = np.array([-width / 2, height / 2, 0])
         axes = np.array([[scales[0], 0, 0], [0, -scales[1], 0]])
         for shape, box in zip(layout.shapes, boxes, strict=True):
             if any(map(box.meets, damage)):
                 for outline in outlines(shape):
                     if len(outline.curves):
-                        dress(self._brush, outline, self.theme, origin, axes)
+                        dress(self._brush, outline, layout.theme, origin, axes)
                         self._camera.display_vectorized(self._brush, context)
         return damage
 
@@ -67,7 +68,7 @@ class Canvas:
             kept = set()
         return _merged([box for key, box in (shown | wanted).items() if key not in kept])
 
-    def _cleared(self, damage: list[Box]) -> cairo.Context:  # type: ignore[type-arg]
+    def _cleared(self, damage: list[Box], theme: Theme) -> "cairo.Context[Any]":
         height, width, _ = self.pixels.shape
         context = self._camera.get_cairo_context(self._camera.pixel_array)
         context.reset_clip()
@@ -76,7 +77,7 @@ class Canvas:
             context.rectangle(box.left - width / 2, height / 2 - box.bottom, box.width, box.height)
         context.clip()
         # Manim hands Cairo its colours reversed, so that the bytes come out as RGBA.
-        context.set_source_rgb(*self.theme.rgb("background")[::-1])
+        context.set_source_rgb(*theme.rgb("background")[::-1])
         context.paint()
         return context
 

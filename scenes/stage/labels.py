@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from geometry.arrays import Array
 from scenes.stage.marks import Mark
+from scenes.stage.page import SMALL, Page
 from scenes.stage.shapes import Box, Discs, Fill, Shape, Stroke, Words
 from scenes.stage.text import Text
 from scenes.stage.typeset import typeset
 from scenes.stage.views import Lens
 
-SMALL, MEDIUM, LARGE = 30.0, 40.0, 54.0
+MEDIUM, LARGE = 40.0, 54.0
 # By opacity: a label keeps off solid lines, would rather keep off faint ones, and ignores a grid.
 SOLID, FAINT = 0.5, 0.4
 CLEARANCE = 7.0
@@ -48,6 +49,12 @@ class Tag(Mark):
     away: Array
     size: float = SMALL
     gap: float = 14.0
+    brief: Text | None = None
+    """What it says on a small page."""
+
+    def on(self, page: Page) -> Self:
+        text = self.brief if self.brief and page.roominess < 0.5 else self.text
+        return replace(self, text=text, size=page.type_size(self.size))
 
     def shapes(self, lens: Lens) -> Iterator[Shape]:
         yield self.words(lens, self.preferred(lens))
@@ -81,6 +88,20 @@ class Label(Tag):
 
     size: float = LARGE
     gap: float = 17.0
+
+
+def thinned(marks: Sequence[Mark], lens: Lens) -> list[Mark]:
+    """Without the ticks' numbers that would touch one before them."""
+    kept: list[Mark] = []
+    taken: list[Box] = []
+    for mark in marks:
+        if isinstance(mark, Tag) and mark.key == "tick":
+            box = mark.words(lens, mark.preferred(lens)).box
+            if any(map(box.inset(-14, -6, -14, -6).meets, taken)):
+                continue
+            taken.append(box)
+        kept.append(mark)
+    return kept
 
 
 def place(

@@ -6,28 +6,47 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scenes.stage import surround
+from scenes.stage.cropping import cropped
 from scenes.stage.depth import back_to_front
 from scenes.stage.frame import INVISIBLE, Flight, Frame, Note, Panel, visible
-from scenes.stage.labels import SMALL, Label, Offset, Offsets, place
-from scenes.stage.page import FOOTER, GUTTER, MARGIN, Page
+from scenes.stage.labels import Label, Offset, Offsets, place, thinned
+from scenes.stage.page import SMALL, Page, Place, Slot
 from scenes.stage.shapes import Box, Discs, Shape, Stroke, Words
-from scenes.stage.text import Text
+from scenes.stage.surround import LEADING
+from scenes.stage.theme import Theme, themed
 from scenes.stage.tween import blend
 from scenes.stage.typeset import typeset, wrap
 from scenes.stage.views import Lens, SolidView
 
-TITLE_SIZE, DATA_LINE_SIZE, CAPTION_SIZE = 62.0, 32.0, 44.0
-LEADING, NOTE_GAP = 1.2, 1.6
-STEP_DOT_SPACING = 30.0
+NOTE_GAP = 1.6
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
     page: Page
+    theme: Theme
     shapes: list[Shape]
     """From back to front."""
     lenses: dict[str, Lens]
     """For each panel, the way between its coordinates and the page."""
+    title: str
+    description: str
+    """For those who cannot see it."""
+    omitted: tuple[str, ...] = ()
+    """The panels for which the page has no room."""
+
+    def within(self, window: Box) -> "Layout":
+        """On a page that is this box of the present one."""
+        shift = -np.array(window[:2])
+        return replace(
+            self,
+            page=replace(self.page, width=window.width, height=window.height),
+            shapes=[shape.moved(shift) for shape in self.shapes],
+            lenses={
+                name: replace(lens, box=lens.box.moved(shift)) for name, lens in self.lenses.items()
+            },
+        )
 
 
 class _Flattened(NamedTuple):
@@ -37,62 +56,88 @@ class _Flattened(NamedTuple):
     room: Box
 
 
-def lay_out(frame: Frame, page: Page, offsets: Offsets) -> Layout:
-    panels = _flatten_panels(frame, page)
-    shapes = [shape for panel in panels.values() for shape in panel.shapes]
-    lenses = {name: panel.lens for name, panel in panels.items()}
-    for flight in frame.picture.flights:
-        shapes += _in_flight(flight, lenses)
-    for lens, _, labels, room in panels.values():
-        for label in labels:
-            shapes.append(
-                label.words(lens, offsets.get(str(label.key), label.preferred(lens)), room)
-            )
-    shapes += [*_heading(frame, page), *_caption(frame, page)]
-    return Layout(page, [shape for shape in shapes if shape.opacity > INVISIBLE], lenses)
+def lay_out(frame: Frame, page: Page) -> Layout:
+    offsets = frame.offsets(page)
+    with themed(frame.theme):
+        panels = _flatten_panels(frame, page)
+        shapes, lenses = _ink(frame, panels)
+        for lens, _, labels, room in panels.values():
+            for label in labels:
+                offset = offsets.get(str(label.key)) or label.preferred(lens)
+                shapes.append(label.words(lens, offset, room))
+        shapes += surround.shapes(frame, page)
+    shapes = [shape for shape in shapes if shape.opacity > INVISIBLE]
+    description = f"{frame.caption} Data: {frame.data_line}."
+    omitted = () if page.panel else tuple(frame.panels.keys() - lenses.keys())
+    return Layout(page, frame.theme, shapes, lenses, str(frame.title), description, omitted)
 
 
 def choose_offsets(frame: Frame, page: Page, before: Offsets) -> dict[str, Offset]:
     """Where the labels of a frame at rest go."""
-    panels = _flatten_panels(frame, page)
-    lenses = {name: panel.lens for name, panel in panels.items()}
-    ink = [shape for panel in panels.values() for shape in panel.shapes]
-    ink += [shape for flight in frame.picture.flights for shape in _in_flight(flight, lenses)]
     offsets: dict[str, Offset] = {}
-    for lens, _, labels, room in panels.values():
-        if labels:
-            near = [shape for shape in ink if shape.box.meets(room.grown(GUTTER))]
-            offsets |= place(labels, lens, near, room, before)
+    with themed(frame.theme):
+        panels = _flatten_panels(frame, page)
+        ink, _ = _ink(frame, panels)
+        for lens, _, labels, room in panels.values():
+            if labels:
+                near = [shape for shape in ink if shape.box.meets(room.grown(page.gutter))]
+                offsets |= place(labels, lens, near, room, before)
     return offsets
 
 
+def settled(frame: Frame) -> Frame:
+    """With its labels placed afresh, as a frame needs once its camera or candidate is changed."""
+    return replace(frame, offsets=lambda page: choose_offsets(frame, page, frame.offsets(page)))
+
+
+def box_of(panel: Panel, slots: dict[Slot, Box]) -> Box:
+    def located(place: Place) -> Box:
+        return slots[place.slot].part(place.part)
+
+    return blend(located(panel.place), located(panel.destination), panel.travelled)
+
+
+def _ink(frame: Frame, panels: dict[str, _Flattened]) -> tuple[list[Shape], dict[str, Lens]]:
+    lenses = {name: panel.lens for name, panel in panels.items()}
+    shapes = [shape for panel in panels.values() for shape in panel.shapes]
+    shapes += [shape for flight in frame.picture.flights for shape in _in_flight(flight, lenses)]
+    return shapes, lenses
+
+
 def _flatten_panels(frame: Frame, page: Page) -> dict[str, _Flattened]:
-    extra_lines = len(_data_lines(frame, page)) - 1
-    page = replace(page, header=page.header + extra_lines * LEADING * DATA_LINE_SIZE)
+    slots = surround.slots(frame, page)
+    if page.panel:
+        body = slots["body"]
+        return {
+            name: _flatten(panel, page, body, body.width)
+            for name, panel in frame.panels.items()
+            if name == page.panel
+        }
     return {
-        name: _flatten(panel, page)
+        name: _flatten(panel, page, box_of(panel, slots), home.part(panel.place.part).width)
         for name, panel in frame.panels.items()
-        if page.panel in (None, name)
+        if (home := slots.get(panel.place.slot))
     }
 
 
-def _flatten(panel: Panel, page: Page) -> _Flattened:
-    home = page.place_of(panel.slot)
-    box = blend(home, page.place_of("main"), panel.enlarged)
-    notes = list(_flow(panel.notes, home.width / SMALL))
+def _flatten(panel: Panel, page: Page, box: Box, note_width: float) -> _Flattened:
+    notes = list(_flow(panel.notes, note_width / SMALL))
     room = box.inset(0, 0, 0, (notes[-1][0] + 1) * LEADING * SMALL if notes else 0)
-    lens = panel.view.lens(room)
-
-    marks = visible(panel.marks)
+    lens, marks = panel.view.lens(room), visible(panel.marks)
+    if page.roominess < 1:
+        marks = thinned([mark.on(page) for mark in marks], lens)
     labels = [mark for mark in marks if isinstance(mark, Label)]
     marks = [mark for mark in marks if not isinstance(mark, Label)]
     if isinstance(panel.view, SolidView) and panel.view.veil is not None:
         marks = visible(back_to_front(marks, panel.view))
     shapes = [shape for mark in marks for shape in mark.shapes(lens)]
+    if isinstance(panel.view, SolidView) and panel.view.camera.zoom > 1:
+        shapes = [part for shape in shapes for part in cropped(shape, room)]
+        labels = [label for label in labels if room.holds(lens(label.anchor))]
     for row, indent, note in notes:
         left, baseline = box.left + indent * SMALL, room.bottom + (1 + row * LEADING) * SMALL
         shapes.append(Words(note.text, left, baseline, SMALL, "muted", note.opacity))
-    return _Flattened(lens, shapes, labels, room.inset(-GUTTER, 0, -GUTTER / 2, 0))
+    return _Flattened(lens, shapes, labels, room.inset(-page.gutter, 0, -page.gutter / 2, 0))
 
 
 def _flow(notes: Sequence[Note], width: float) -> Iterator[tuple[int, float, Note]]:
@@ -114,30 +159,3 @@ def _in_flight(flight: Flight, lenses: dict[str, Lens]) -> Iterator[Shape]:
         if np.ptp(stems, axis=1).any():
             yield Stroke(stems, "y", flight.opacity, 5.0)
         yield Discs(stems[:, 1], "y", flight.opacity, flight.radius)
-
-
-def _heading(frame: Frame, page: Page) -> Iterator[Shape]:
-    steps = np.arange(frame.step_count)
-    across = page.width - MARGIN - 8 - STEP_DOT_SPACING * steps[::-1]
-    dots = np.column_stack([across, np.full(len(steps), 68.0)])
-    yield Discs(dots, "muted", 0.25, 8.0)
-    for step in steps[np.abs(steps - frame.position) < 1]:
-        yield Discs(dots[[step]], "ink", 1 - abs(step - frame.position), 8.0)
-
-    size = min(TITLE_SIZE, (across[0] - GUTTER - MARGIN) / (typeset(frame.title).width or 1))
-    yield Words(frame.title, MARGIN, 88.0, size)
-    for row, line in enumerate(_data_lines(frame, page)):
-        yield Words(line, MARGIN, 142 + row * LEADING * DATA_LINE_SIZE, DATA_LINE_SIZE, "muted")
-
-
-def _data_lines(frame: Frame, page: Page) -> tuple[Text, ...]:
-    return wrap(frame.data_line, page.body.width / DATA_LINE_SIZE)
-
-
-def _caption(frame: Frame, page: Page) -> Iterator[Shape]:
-    lines = wrap(frame.caption, page.body.width / CAPTION_SIZE)
-    first = page.height - FOOTER / 2 + (0.22 - (len(lines) - 1) * LEADING / 2) * CAPTION_SIZE
-    for row, line in enumerate(lines):
-        left = (page.width - CAPTION_SIZE * typeset(line).width) / 2
-        baseline = first + row * LEADING * CAPTION_SIZE
-        yield Words(line, left, baseline, CAPTION_SIZE, "ink", frame.caption_opacity)

@@ -1,16 +1,20 @@
 """What is drawn in a panel, in the panel's own coordinates. Widths and sizes are in pixels."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from geometry.arrays import Array, length, unit
+from scenes.stage.page import Page
 from scenes.stage.shapes import Discs, Fill, Shape, Stroke
-from scenes.stage.theme import Role
+from scenes.stage.theme import Role, current_theme
 from scenes.stage.views import Lens
 
-DASH, DASH_PERIOD = 9.0, 20.0
+# The length of a dash, and the distance from one to the next.
+DASHES = 9.0, 20.0
+DASHES_BY_ROLE = {"fit": (30.0, 46.0), "residual": (0.1, 13.0)}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -22,6 +26,12 @@ class Mark:
 
     def shapes(self, lens: Lens) -> Iterator[Shape]:
         raise NotImplementedError
+
+    def on(self, page: Page) -> Self:
+        """Lighter on a small page."""
+        weights = vars(self).keys() & {"width", "radius", "size"}
+        share = page.spacing(0.65, 1)
+        return replace(self, **{name: share * getattr(self, name) for name in weights})
 
     @property
     def height(self) -> float:
@@ -87,8 +97,10 @@ class Segment(Mark):
         if span < 0.5:
             return
         reaches = np.array([[0, span]])
-        if self.dashed:
-            reaches = np.minimum(np.arange(0, span, DASH_PERIOD)[:, None] + (0, DASH), span)
+        by_role = DASHES_BY_ROLE.get(self.role) if current_theme().dashed else None
+        if dashes := DASHES if self.dashed else by_role:
+            dash, period = dashes
+            reaches = np.minimum(np.arange(0, span, period)[:, None] + (0, dash), span)
         points = start + reaches[..., None] * (end - start) / span
         yield Stroke(points, self.role, self.opacity, self.width)
 
@@ -146,14 +158,3 @@ class RightAngle(Angle):
     def shapes(self, lens: Lens) -> Iterator[Shape]:
         if self.is_right:
             yield from super().shapes(lens)
-
-
-def clipped(segments: Array, low: Array, high: Array) -> Array:
-    """The parts of m×2×d segments that are in the box with these corners."""
-    starts, steps = segments[:, 0], segments[:, 1] - segments[:, 0]
-    moving = steps != 0
-    crossings = (np.array([low, high])[:, None] - starts) / np.where(moving, steps, 1)
-    enter = np.where(moving, crossings.min(axis=0), 0).max(axis=1, initial=0)
-    leave = np.where(moving, crossings.max(axis=0), 1).min(axis=1, initial=1)
-    inside = (enter < leave) & (moving | (low <= starts) & (starts <= high)).all(axis=1)
-    return (starts[:, None] + np.stack([enter, leave], axis=1)[..., None] * steps[:, None])[inside]

@@ -9,10 +9,9 @@ import numpy as np
 
 from geometry.arrays import Array, length
 from scenes.stage.layout import Layout
-from scenes.stage.page import Page
+from scenes.stage.page import VIDEO_PAGE, Page
 from scenes.stage.shapes import Discs, Fill, Shape, Stroke, Words
 from scenes.stage.theme import Role, Theme
-from scenes.stage.typeset import typeset
 
 # Manim's stroke widths are in hundredths of its unit.
 STROKE_UNIT = 0.01
@@ -41,8 +40,8 @@ def outlines(shape: Shape) -> Iterator[Outline]:
             yield Outline(_straight(np.concatenate([points, points[:, :1]], axis=1)), role, opacity)
         case Discs(points, role, opacity, radius):
             yield Outline((points[:, None] + radius * _CIRCLE).reshape(-1, 2), role, opacity)
-        case Words(text, x, baseline, size, default, opacity):
-            for own, pieces in groupby(typeset(text).pieces, lambda piece: piece.role):
+        case Words(_, x, baseline, size, default, opacity):
+            for own, pieces in groupby(shape.setting.pieces, lambda piece: piece.role):
                 curves = np.concatenate([each.glyphs.curves + (each.x, 0) for each in pieces])
                 yield Outline(size * curves + (x, baseline), own or default, opacity)
 
@@ -66,9 +65,9 @@ def dress(
 class Board(manim.VGroup):
     """A mobject that shows layouts. Move or scale it as any other, and what it shows follows."""
 
-    def __init__(self, theme: Theme, page: Page) -> None:
+    def __init__(self, page: Page = VIDEO_PAGE) -> None:
         super().__init__()
-        self.theme, self.page = theme, page
+        self.page = page
         scale = min(manim.config.frame_width / page.width, manim.config.frame_height / page.height)
         self.edge = manim.Rectangle(width=scale * page.width, height=scale * page.height)
         self.add(self.edge.set_stroke(width=0), *(blank() for _ in range(POOL_SIZE)))
@@ -81,7 +80,7 @@ class Board(manim.VGroup):
         self.add(*(blank() for _ in range(len(wanted) + 1 - len(self.submobjects))))
         pool = self.submobjects[1:]
         for mobject, outline in zip(pool, wanted, strict=False):
-            dress(mobject, outline, self.theme, top_left, axes)
+            dress(mobject, outline, layout.theme, top_left, axes)
         for spare in pool[len(wanted) :]:
             spare.clear_points()
 

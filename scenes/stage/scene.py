@@ -7,8 +7,9 @@ import manim
 from geometry import Data
 from geometry.design import load
 from scenes.stage.painter import Board
-from scenes.stage.storyboard import VIDEO_PAGE, Storyboard
-from scenes.stage.theme import Theme, find_theme
+from scenes.stage.storyboard import Storyboard
+from scenes.stage.theme import themed
+from scenes.stage.theme_file import ThemeLike, find_theme
 
 
 class PlayStep(manim.Animation):
@@ -22,11 +23,10 @@ class PlayStep(manim.Animation):
         story: Storyboard[Any],
         step: str,
         board: Board | None = None,
-        theme: str | Theme = "dark",
         **options: Any,
     ) -> None:
         self.story, self.step = story, story.step(step)
-        self.board = board or Board(find_theme(theme), VIDEO_PAGE)
+        self.board = board or Board()
         # Manim's cache cannot see all of a step's code, and would serve stale clips.
         manim.config.disable_caching = True
         defaults: dict[str, Any] = {"run_time": self.step.moving_time, "rate_func": manim.linear}
@@ -47,12 +47,14 @@ class StagedScene(manim.Scene):
     """A `Data`, a bundled name, a file, a DataFrame or a fitted statsmodels OLS result."""
     formula: ClassVar[str | None] = None
     focus: ClassVar[str | None] = None
-    theme: ClassVar[str | Theme] = "dark"
+    theme: ClassVar[ThemeLike | None] = None
+    """By default, dark in a video and light in a figure."""
 
     def __init__(
         self, data: Any = None, formula: str | None = None, focus: str | None = None, **options: Any
     ) -> None:
-        self.story = self.storyboard(data, formula, focus)
+        self._source = data, formula, focus
+        self.story = self.storyboard(*self._source)
         super().__init__(**options)
 
     @staticmethod
@@ -62,17 +64,24 @@ class StagedScene(manim.Scene):
 
     @classmethod
     def storyboard(
-        cls, data: Any = None, formula: str | None = None, focus: str | None = None
+        cls,
+        data: Any = None,
+        formula: str | None = None,
+        focus: str | None = None,
+        theme: ThemeLike | None = None,
     ) -> Storyboard[Any]:
         """The scene's frames, with no renderer and no files."""
         if data is None:
             data, formula, focus = cls.data, formula or cls.formula, focus or cls.focus
-        return cls.script(load(data, formula, focus=focus))
+        with themed(find_theme(theme or cls.theme or "dark")):
+            return cls.script(load(data, formula, focus=focus))
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str | bytes]:
+        return self.storyboard(*self._source, self.theme or "light")._repr_mimebundle_()
 
     def construct(self) -> None:
-        theme = find_theme(self.theme)
-        self.camera.background_color = manim.ManimColor(theme.background)  # type: ignore[union-attr]
-        board = Board(theme, VIDEO_PAGE)
+        background, board = manim.ManimColor(self.story.theme.background), Board()
+        self.camera.background_color = background  # type: ignore[union-attr]
         for step in self.story.steps:
             self.next_section(step.name)
             self.play(PlayStep(self.story, step.name, board))

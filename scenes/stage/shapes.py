@@ -1,14 +1,15 @@
 """What a painter is given: flat shapes on the page, in pixels at 1080p, with y pointing down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from geometry.arrays import Array
 from scenes.stage.text import Text
-from scenes.stage.theme import Role
-from scenes.stage.typeset import typeset
+from scenes.stage.theme import Role, current_theme
+from scenes.stage.typeset import Setting, typeset_in
 
 
 class Box(NamedTuple):
@@ -40,17 +41,38 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         return self.inset(-margin, -margin, -margin, -margin)
 
+    def moved(self, shift: Array) -> "Box":
+        x, y = shift.tolist()
+        return self.inset(x, y, -x, -y)
+
+    def part(self, shares: "Box") -> "Box":
+        """`shares` is a box within the unit square."""
+        width, height = self.width, self.height
+        left, top, right, bottom = shares
+        return self.inset(left * width, top * height, (1 - right) * width, (1 - bottom) * height)
+
+    def holds(self, points: Array) -> NDArray[np.bool_]:
+        return np.asarray(((self[:2] <= points) & (points <= self[2:])).all(axis=-1))
+
     def meets(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
 
 @dataclass(frozen=True, eq=False)
-class Stroke:
+class _Drawn:
     points: Array
-    """m×k×2: m lines through k points each, with round ends and corners."""
     role: Role
     opacity: float
+
+    def moved(self, shift: Array) -> Self:
+        return replace(self, points=self.points + shift)
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke(_Drawn):
+    """m×k×2 points: m lines through k points each, with round ends and corners."""
+
     width: float
 
     @property
@@ -59,11 +81,8 @@ class Stroke:
 
 
 @dataclass(frozen=True, eq=False)
-class Fill:
-    points: Array
-    """m×k×2: m polygons of k corners each."""
-    role: Role
-    opacity: float
+class Fill(_Drawn):
+    """m×k×2 points: m polygons of k corners each."""
 
     @property
     def box(self) -> Box:
@@ -71,11 +90,9 @@ class Fill:
 
 
 @dataclass(frozen=True, eq=False)
-class Discs:
-    points: Array
-    """m×2: the centres."""
-    role: Role
-    opacity: float
+class Discs(_Drawn):
+    """m×2 points: the centres."""
+
     radius: float
 
     @property
@@ -92,10 +109,18 @@ class Words:
     role: Role = "ink"
     """The colour of the runs that have none of their own."""
     opacity: float = 1.0
+    font: str | None = field(default_factory=lambda: current_theme().font)
+
+    @property
+    def setting(self) -> Setting:
+        return typeset_in(self.text, self.font)
+
+    def moved(self, shift: Array) -> Self:
+        return replace(self, x=self.x + shift[0], baseline=self.baseline + shift[1])
 
     @property
     def box(self) -> Box:
-        _, width, top, bottom = typeset(self.text)
+        _, width, top, bottom = self.setting
         size, y = self.size, self.baseline
         return Box(self.x, y + size * top, self.x + size * width, y + size * bottom)
 

@@ -45,6 +45,8 @@ class Step:
     notes: str
     """What a lecturer might say, written to be spoken."""
     moves: tuple[Move, ...]
+    data_line: Text | None = None
+    """In place of the scene's, if this step shows other or altered data."""
 
     @property
     def moving_time(self) -> float:
@@ -62,9 +64,12 @@ class Step:
         return [index / last for index in range(last + 1)]
 
 
-def step(name: str, caption: Text | str, *moves: Move, notes: str) -> Step:
+def step(
+    name: str, caption: Text | str, *moves: Move, notes: str, data_line: Text | None = None
+) -> Step:
     """A caption given as a string is read as notation; see `text`."""
-    return Step(name, text(caption) if isinstance(caption, str) else caption, notes, moves)
+    caption = text(caption) if isinstance(caption, str) else caption
+    return Step(name, caption, notes, moves, data_line)
 
 
 def _in_beats(seconds: float) -> float:

@@ -1,22 +1,23 @@
 """A scene on given data: every frame, as a pure function of the step and its progress."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
 from geometry import InputError
-from geometry.arrays import Array
-from scenes.stage.frame import Frame, Picture
-from scenes.stage.labels import Offset
+from scenes.stage.frame import Changing, Frame, Picture
+from scenes.stage.labels import Offset, Offsets
 from scenes.stage.layout import Layout, choose_offsets, lay_out
-from scenes.stage.page import Page
+from scenes.stage.page import VIDEO_PAGE, Page
+from scenes.stage.sheet import sheet
 from scenes.stage.steps import CAPTION_CHANGE, Step
 from scenes.stage.text import Text, text
+from scenes.stage.theme import current_theme, themed
 from scenes.stage.tween import early, ease, late
 
 Pose = TypeVar("Pose")
-VIDEO_PAGE = Page()
 
 
 class Storyboard(Generic[Pose]):
@@ -29,9 +30,12 @@ class Storyboard(Generic[Pose]):
         draw: Callable[[Pose], Picture],
         start: Pose,
         steps: Iterable[Step],
+        notices: Iterable[str] = (),
     ) -> None:
+        """`notices` tell the user what the scene chose, added or left out for their data."""
+        self.notices = tuple(notices)
         self.title, self.data_line, self.draw = text(title), data_line, draw
-        self.steps = tuple(steps)
+        self.steps, self.theme = tuple(steps), current_theme()
         self._moves = [move for step in self.steps for move in step.moves]
         self._first_moves = [0, *accumulate(len(step.moves) for step in self.steps)]
         self._rests = [start]
@@ -50,37 +54,29 @@ class Storyboard(Generic[Pose]):
         self,
         step: str,
         progress: float = 1.0,
-        *,
-        ranges: Mapping[str, Array] | None = None,
         **overrides: Any,
     ) -> Frame:
-        """`overrides` replace fields of the pose, such as `beta` or `camera`.
-
-        `ranges` replaces the axis ranges of flat panels, by panel name.
-        """
+        """`overrides` replace fields of the pose, such as `beta`."""
         index = self._index(step)
         rest, share = self._locate(index, progress)
         pose: Any = self._rests[rest]
         if share:
             pose = self._moves[rest].applied(pose, share)
-        picture = self.draw(replace(pose, **overrides))
-        if ranges:
-            picture = _with_ranges(picture, ranges)
-        return self._captioned(picture, index, progress)
+        with themed(self.theme):
+            picture = self.draw(replace(pose, **overrides) if overrides else pose)
+        return self._captioned(picture, index, progress, partial(self._glided, rest, share))
 
     def layout(
         self, step: str, progress: float = 1.0, page: Page = VIDEO_PAGE, **overrides: Any
     ) -> Layout:
-        """Labels are placed where each move starts and ends, and glide in between."""
-        rest, share = self._locate(self._index(step), progress)
-        offsets = self._offsets_at(rest, page)
-        if share:
-            after = self._offsets_at(rest + 1, page)
-            glided = {
-                key: offsets.get(key, end).towards(end, ease(share)) for key, end in after.items()
-            }
-            offsets = offsets | glided
-        return lay_out(self.frame(step, progress, **overrides), page, offsets)
+        return lay_out(self.frame(step, progress, **overrides), page)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str | bytes]:
+        """In a notebook, a storyboard shows the end of every step."""
+        from scenes.stage.figure import StillFigure
+
+        frames = {step.name: self.frame(step.name) for step in self.steps}
+        return StillFigure(sheet(frames))._repr_mimebundle_()
 
     def _index(self, name: str) -> int:
         names = [step.name for step in self.steps]
@@ -100,29 +96,35 @@ class Storyboard(Generic[Pose]):
             seconds -= move.seconds
         return self._first_moves[index + 1], 0.0
 
-    def _captioned(self, picture: Picture, index: int, progress: float) -> Frame:
+    def _captioned(
+        self, picture: Picture, index: int, progress: float, offsets: Callable[[Page], Offsets]
+    ) -> Frame:
         change = ease(progress * self.steps[index].duration / CAPTION_CHANGE)
-        caption, opacity = self.steps[index].caption, late(change)
-        if index and change < 0.5:
-            caption, opacity = self.steps[index - 1].caption, early(change)
+
+        def changing(texts: tuple[Text, ...]) -> Changing:
+            old, new = texts[max(index - 1, 0)], texts[index]
+            if old == new:
+                return Changing(new, 1.0, texts)
+            return Changing(*((old, early(change)) if change < 0.5 else (new, late(change))), texts)
+
+        data_line = changing(tuple(step.data_line or self.data_line for step in self.steps))
+        caption = changing(tuple(step.caption for step in self.steps))
         position = max(index - 1 + change, 0.0)
-        return Frame(
-            picture, self.title, self.data_line, caption, opacity, position, len(self.steps)
-        )
+        return Frame(picture, self.title, data_line, caption, position, self.theme, offsets)
+
+    def _glided(self, rest: int, share: float, page: Page) -> Offsets:
+        """Labels are placed where each move starts and ends, and glide in between."""
+        before = self._offsets_at(rest, page)
+        after = self._offsets_at(rest + 1, page) if share else {}
+        return before | {
+            key: before.get(key, end).towards(end, ease(share)) for key, end in after.items()
+        }
 
     def _offsets_at(self, rest: int, page: Page) -> dict[str, Offset]:
         chosen = self._offsets.setdefault(page, [])
         while len(chosen) <= rest:
-            frame = self._captioned(self.draw(self._rests[len(chosen)]), 0, 1.0)
+            with themed(self.theme):
+                picture = self.draw(self._rests[len(chosen)])
+            frame = self._captioned(picture, 0, 1.0, lambda _: {})
             chosen.append(choose_offsets(frame, page, chosen[-1] if chosen else {}))
         return chosen[rest]
-
-
-def _with_ranges(picture: Picture, ranges: Mapping[str, Array]) -> Picture:
-    panels = []
-    for panel in picture.panels:
-        view: Any = panel.view
-        if panel.name in ranges:
-            view = replace(view, ranges=ranges[panel.name])
-        panels.append(replace(panel, view=view))
-    return replace(picture, panels=panels)

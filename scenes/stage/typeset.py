@@ -16,11 +16,11 @@ from matplotlib.textpath import text_to_path
 from geometry.arrays import Array
 from scenes.stage.fonts import BODY_FONT, split_by_font
 from scenes.stage.text import Run, Text
-from scenes.stage.theme import Role
+from scenes.stage.theme import Role, current_theme
 
 _EM = text_to_path.FONT_SCALE
 _MATHS_BEARING = 0.03
-_NUMBER = re.compile(r"[−\d.,°]+")
+_NUMBER = re.compile(r"[−0-9.,°]+")
 # A segment with two, three or four control points, as a cubic.
 _AS_CUBIC = {
     2: np.array([[3, 0], [2, 1], [1, 2], [0, 3]]) / 3,
@@ -36,6 +36,8 @@ class Glyphs:
     string: str
     font: FontProperties
     is_maths: bool
+    scale: float
+    """A theme's font is set smaller if its letters would dwarf the symbols."""
     curves: Array
     """Cubic Béziers, four points each."""
     lead: float
@@ -57,11 +59,15 @@ class Setting(NamedTuple):
     bottom: float
 
 
-@lru_cache(maxsize=4096)
 def typeset(text: Text) -> Setting:
+    return typeset_in(text, current_theme().font)
+
+
+@lru_cache(maxsize=4096)
+def typeset_in(text: Text, font: str | None) -> Setting:
     pieces, pen = [], 0.0
     for run in text.runs:
-        for glyphs in _glyphs_of(run):
+        for glyphs in _glyphs_of(run, font or BODY_FONT):
             pieces.append(Piece(glyphs, pen + glyphs.lead, run.role))
             pen += glyphs.advance
     top = min((piece.glyphs.top for piece in pieces), default=0.0)
@@ -69,9 +75,13 @@ def typeset(text: Text) -> Setting:
     return Setting(tuple(pieces), pen, top, bottom)
 
 
-@lru_cache(maxsize=256)
 def wrap(text: Text, width: float) -> tuple[Text, ...]:
     """Break at spaces into the fewest lines of this width, of about equal length."""
+    return _wrap(text, width, current_theme().font)
+
+
+@lru_cache(maxsize=256)
+def _wrap(text: Text, width: float, _font: str | None) -> tuple[Text, ...]:
     if typeset(text).width <= width:
         return (text,)
     words = _words(text)
@@ -106,30 +116,29 @@ def _words(text: Text) -> list[Text]:
     return words
 
 
-def _glyphs_of(run: Run) -> list[Glyphs]:
+def _glyphs_of(run: Run, body_font: str) -> list[Glyphs]:
     if run.tex:
         return [_outline(f"${run.tex}$", BODY_FONT, is_maths=True)]
-    if _NUMBER.fullmatch(run.plain) and run.plain.replace("−", "").replace("°", "").isascii():
-        # A readout changes every frame; its digits do not.
-        return [_outline(digit, BODY_FONT) for digit in run.plain]
-    return [_outline(piece, font) for piece, font in split_by_font(run.plain)]
+    # A readout changes every frame; its digits do not.
+    strings = list(run.plain) if _NUMBER.fullmatch(run.plain) else [run.plain]
+    pieces = [piece for string in strings for piece in split_by_font(string, body_font)]
+    scale = min(1.0, _outline("x", BODY_FONT).top / _outline("x", body_font).top)
+    return [_outline(piece, font, scale if font == body_font else 1.0) for piece, font in pieces]
 
 
 @lru_cache(maxsize=4096)
-def _outline(string: str, font_file: str, is_maths: bool = False) -> Glyphs:
+def _outline(string: str, font_file: str, scale: float = 1.0, is_maths: bool = False) -> Glyphs:
     font = _font(font_file)
-    curves = _cubics(font, string, is_maths) / (_EM, -_EM)
+    curves = scale * _cubics(font, string, is_maths) / (_EM, -_EM)
     ink = curves if len(curves) else np.zeros((1, 2))
     (left, top), (right, bottom) = ink.min(axis=0), ink.max(axis=0)
     if is_maths:
         # Mathtext pads each formula; set by the ink, symbols sit as close as in one formula.
         lead, advance = _MATHS_BEARING - left, right - left + 2 * _MATHS_BEARING
     else:
-        lead, advance = (
-            0.0,
-            text_to_path.get_text_width_height_descent(string, font, False)[0] / _EM,
-        )
-    return Glyphs(string, font, is_maths, curves, lead, advance, top, bottom)
+        width, _, _ = text_to_path.get_text_width_height_descent(string, font, False)
+        lead, advance = 0.0, scale * width / _EM
+    return Glyphs(string, font, is_maths, scale, curves, lead, advance, top, bottom)
 
 
 @cache

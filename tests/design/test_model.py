@@ -142,3 +142,12 @@ def test_a_worker_unpickles_a_model_without_pandas():
     )
 
     assert run.stdout.strip() == b"[]"
+
+
+def test_a_refit_on_some_rows_takes_its_centres_from_them():
+    model = load("mpg", "mpg ~ center(weight) * origin")
+    assert model.terms[-1] == ("center(weight)", "origin")
+    light = model.columns["weight"] < 3000
+    refitted = model.refit("mpg ~ center(weight)", light)
+    assert refitted.fit.beta[0] == pytest.approx(model.y[light].mean())
+    assert model.refit().fit.beta == pytest.approx(model.fit.beta)

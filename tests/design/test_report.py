@@ -8,8 +8,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from olsgeo import report
-from olsgeo.data_options import printable
+from olsgeo.commands import fit as report
+from olsgeo.commands.data_options import printable
 
 
 def fit(*arguments):
@@ -68,7 +68,7 @@ def test_names_stay_text(saved):
 
 def test_only_what_is_needed_is_imported():
     code = (
-        "import sys; from olsgeo import report;"
+        "import sys; from olsgeo.commands import fit as report;"
         "early = {'scipy', 'pandas'} & set(sys.modules); report.fit();"
         "print(sorted(early | {'manim', 'matplotlib', 'statsmodels'} & set(sys.modules)))"
     )

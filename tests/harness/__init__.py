@@ -2,8 +2,10 @@
 
 import pytest
 
-pytest.register_assert_rewrite(*(f"tests.harness.{name}" for name in ("truth", "marks", "page")))
+pytest.register_assert_rewrite(
+    *(f"tests.harness.{name}" for name in ("truth", "marks", "page", "scenes"))
+)
 
-from tests.harness.walk import walk  # noqa: E402
+from tests.harness.walk import own_checks, walk  # noqa: E402
 
-__all__ = ["walk"]
+__all__ = ["own_checks", "walk"]

@@ -7,12 +7,13 @@ from scipy.spatial import KDTree
 from scenes.stage.frame import visible
 from scenes.stage.labels import Label
 from scenes.stage.marks import Arrow, Dots, RightAngle, Segment
+from scenes.stage.panels.plot import AxisTitle
 from tests.harness.truth import read_number
 
 
-def check_marks(frame, layout, truth):
+def check_marks(frame, layout, truth, own_panels):
     for name, panel in frame.panels.items():
-        PANELS[name](visible(panel.marks), layout.lenses[name], truth)
+        (PANELS | own_panels)[name](visible(panel.marks), layout.lenses[name], truth)
 
 
 def keyed(marks):
@@ -97,7 +98,9 @@ def check_scatter(marks, lens, truth):
                     off = mark.points - np.outer(heights(key, mark.points[:, 0]), (0, 1))
                     assert_among(off, misses, f"the {key} leaves other residuals")
             if "line" not in lines:
-                titles = " ".join(str(getattr(other, "upright", "")) for other in marks)
+                titles = " ".join(
+                    str(other.text) for other in marks if isinstance(other, AxisTitle)
+                )
                 assert_among(
                     mark.points, truth.least_r if "− ŷ" in titles else truth.y, "stray points"
                 )

@@ -1,7 +1,7 @@
 """What a frame's numbers should be, from X, y and its β by plain numpy."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.linalg import norm
@@ -19,7 +19,7 @@ def read_number(written):
     return float(match[1]) * scale, 0.5001 * scale / 10 ** len(match[2] or "")
 
 
-@cache
+@lru_cache(maxsize=8)
 def least_residual(data):
     X, y = data.X, data.y
     if (np.ptp(X, axis=0) == 0).any():
@@ -32,7 +32,9 @@ def least_residual(data):
 class Truth:
     def __init__(self, picture):
         self.line = line = picture.line
-        self.numbers = picture.numbers
+        self.numbers, self.subject, self.columns = picture.numbers, picture.subject, {}
+        if line is None:
+            return
         self.X, beta = line.data.X, np.asarray(picture.numbers["beta"])
         self.r = line.data.y - self.X @ beta
         self.least_r = least_residual(line.data)
@@ -54,15 +56,17 @@ class Truth:
     def loss_slack(self, loss):
         return 4 * self.slack * (np.sqrt(loss) + self.slack)
 
-    def check_numbers(self):
-        self.same(self.drawn_X @ self.drawn_beta + self.r, self.y, "Xβ + r")
-        expected = dict(self._expected())
+    def check_numbers(self, own):
+        expected = dict(own)
+        if self.line:
+            self.same(self.drawn_X @ self.drawn_beta + self.r, self.y, "Xβ + r")
+            expected = dict(self._expected()) | expected
         for name, value in self.numbers.items():
-            if name != "beta" and name not in self.columns:
+            if not (self.line and name == "beta") and name not in self.columns:
                 assert name in expected, f"nothing checks the number {name}"
                 wanted, slack = expected[name]
                 if value is None:
-                    assert slack > 90, f"{name} is missing"
+                    assert wanted is None or slack > 90, f"{name} is missing"
                 else:
                     assert np.all(np.abs(value - wanted) <= slack), f"{name} is wrong"
 

@@ -73,7 +73,8 @@ def test_the_video_is_the_same_for_any_number_of_jobs(whole, tmp_path):
 def test_arrows_are_where_the_layout_put_them_in_the_themes_colours(theme, tmp_path):
     path = render(tmp_path, "--step", "residual", "--theme", theme)
     assert path.name == "projection-residual.mp4"
-    picture, layout = last_picture(path), STORY.layout("residual")
+    themed = Projection.storyboard(theme=theme)
+    picture, layout = last_picture(path), themed.layout("residual")
     marks = {mark.key: mark for mark in STORY.frame("residual").panels["space"].marks[::-1]}
 
     def colour_error(pixel, role):
@@ -89,7 +90,7 @@ def test_arrows_are_where_the_layout_put_them_in_the_themes_colours(theme, tmp_p
         assert colour_error((tail + tip) / 2, arrow.role) < 30
         assert colour_error((tail + tip) / 2 + 12 * along[::-1] * (1, -1), arrow.role) > 60
 
-    canvas = Canvas(THEMES[theme], 1920, 1080)
+    canvas = Canvas(1920, 1080)
     canvas.paint(layout)
     assert 10 * np.log10(255**2 / np.mean((picture - canvas.pixels[..., :3]) ** 2)) >= 40
 
@@ -100,7 +101,7 @@ def test_other_formats(format, codec, tmp_path):
     with av.open(path) as video:
         assert video.streams.video[0].codec_context.codec.canonical_name == codec
     assert len(list(decoded(path))) == round(15 * STORY.step("drop").duration)
-    canvas = Canvas(THEMES["dark"], 854, 480)
+    canvas = Canvas(854, 480)
     canvas.paint(STORY.layout("drop"))
     assert np.abs(last_picture(path) - canvas.pixels[..., :3]).mean() < 2
 

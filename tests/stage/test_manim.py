@@ -17,7 +17,7 @@ from scenes.stage.theme import THEMES
 
 
 def painted(step, width, height):
-    canvas = Canvas(THEMES["dark"], width, height)
+    canvas = Canvas(width, height)
     canvas.paint(Projection.storyboard().layout(step))
     return canvas.pixels[..., :3].astype(int)
 

@@ -9,7 +9,6 @@ from scenes.projection import Projection
 from scenes.stage import Camera
 from scenes.stage.canvas import Canvas
 from scenes.stage.page import Page
-from scenes.stage.theme import THEMES
 
 TABLE = pd.DataFrame({"dose": [-1, 1, 2], "growth": [2, 0, 6]})
 
@@ -53,10 +52,10 @@ def test_a_moment_outside_the_step_is_refused():
 
 @pytest.mark.parametrize("scene", [Projection, LossBowl])
 def test_redrawing_only_what_changed_gives_the_same_pixels(scene):
-    story, running = scene.storyboard("mpg"), Canvas(THEMES["dark"], 640, 360)
+    story, running = scene.storyboard("mpg"), Canvas(640, 360)
     for step in story.steps:
         for progress in step.moments(2):
-            layout, fresh = story.layout(step.name, progress), Canvas(THEMES["dark"], 640, 360)
+            layout, fresh = story.layout(step.name, progress), Canvas(640, 360)
             running.paint(layout)
             fresh.paint(layout)
             # Cairo antialiases a clipped edge a little differently.

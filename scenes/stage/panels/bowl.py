@@ -11,8 +11,9 @@ from geometry.arrays import Array, length, unit
 from scenes.stage.camera import UP, Camera
 from scenes.stage.digits import Tick, ticks
 from scenes.stage.frame import INVISIBLE, Note, Panel
-from scenes.stage.labels import LARGE, MEDIUM, SMALL, Label, Tag
+from scenes.stage.labels import LARGE, MEDIUM, Label, Tag
 from scenes.stage.marks import Arrow, Dots, Line, Mark, Patch, Segment
+from scenes.stage.page import MAIN, SMALL
 from scenes.stage.panels.paraboloid import RING_RADII, Paraboloid
 from scenes.stage.text import Text, as_text, text
 from scenes.stage.tween import blend
@@ -88,7 +89,7 @@ class Bowl:
         margins = (widths[-1] + 30, 40.0, 80.0, 56.0)
         view = SolidView(camera, bounds, self.scales, margins)
         marks = [*self._axes(shown, floor), *marks] if shown > INVISIBLE else []
-        return Panel("bowl", "main", view, marks, self._notes(shown))
+        return Panel("bowl", MAIN, view, marks, self._notes(shown))
 
     def surface(self, opacity: float, ringed: float) -> Iterator[Mark]:
         if self.line.is_plane:

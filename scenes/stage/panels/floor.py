@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from matplotlib.path import Path
-from matplotlib.transforms import Bbox
 
 from geometry.arrays import Array, length, unit
 from scenes.stage.camera import UP, Camera
-from scenes.stage.marks import Line, Patch, clipped
+from scenes.stage.cropping import clipped, clipped_polygon
+from scenes.stage.marks import Line, Patch
+from scenes.stage.shapes import Box
 
 # Square to the page, a floor would look like a wall.
 SKEW = 14.0
@@ -72,10 +72,9 @@ class Floor:
     def _within(self, low: Array, high: Array) -> Array:
         if len(self.arrows) == 1:
             return np.clip(self.corners, low, high)
-        path = Path((self.corners[[0, 1, 2, 3, 0], :2] - low[:2]) / self.width, closed=True)
-        size = (high - low)[:2] / self.width
-        cut = np.asarray(path.clip_to_bbox(Bbox.from_extents(0, 0, *size)).vertices)
-        return low + self.width * np.pad(cut[:-1], ((0, 0), (0, 1)))
+        box = Box(0, 0, *(high - low)[:2] / self.width)
+        cut = clipped_polygon((self.corners - low)[:, :2] / self.width, box)
+        return low + self.width * np.pad(cut, ((0, 0), (0, 1)))
 
     @cached_property
     def _rules(self) -> Array:

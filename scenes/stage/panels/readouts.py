@@ -10,12 +10,13 @@ import numpy as np
 from scenes.stage.digits import Digits, largest
 from scenes.stage.frame import INVISIBLE, Numbers, Panel
 from scenes.stage.marks import Mark
+from scenes.stage.page import READOUTS, SMALL
 from scenes.stage.shapes import Shape, Words
 from scenes.stage.text import Text, as_text, text
 from scenes.stage.typeset import typeset
 from scenes.stage.views import FlatView, Lens
 
-SIZE, ROW_HEIGHT, INDENT = 42.0, 56.0, 44.0
+ROWS, ROW_HEIGHT = 5, 56.0
 DEGREES = Digits(1, unit="°")
 
 
@@ -30,11 +31,12 @@ class Readout(Mark):
     """The width in ems that an entry may need."""
 
     def shapes(self, lens: Lens) -> Iterator[Shape]:
-        box, count = lens.box, len(self.entries)
+        height, count = min(ROW_HEIGHT, lens.box.height / ROWS), len(self.entries)
+        box = lens.box.inset(max(0.0, min(44.0, lens.box.width - 500)), 0, 0, 0)
         cell = self.widest + 0.55
         needed = typeset(self.label).width + 0.5 + count * cell
-        size = min(SIZE, box.width / needed)
-        baseline = box.top + SIZE + self.row * ROW_HEIGHT
+        size = min(max(0.75 * height, SMALL), box.width / needed)
+        baseline = box.top + (self.row + 0.75) * height
 
         def ending_at(ems_from_right: float, words: Text) -> Words:
             left = box.right - size * (ems_from_right + typeset(words).width)
@@ -57,6 +59,8 @@ class Row(NamedTuple):
     opacity: float = 1.0
     like: str | None = None
     """Take the decimals of this other number, so that the two can be compared."""
+    digits: Digits | None = None
+    """In place of those that the samples suggest."""
 
 
 class Readouts:
@@ -67,17 +71,17 @@ class Readouts:
 
     def panel(self, numbers: Numbers, *rows: Row) -> Panel:
         marks = [self._readout(numbers, row) for row in rows if row.opacity > INVISIBLE]
-        return Panel("readouts", "readouts", FlatView(margins=(INDENT, 0, 0, 0)), marks)
+        return Panel("readouts", READOUTS, FlatView(), marks)
 
     def _readout(self, numbers: Numbers, row: Row) -> Readout:
-        digits, widest = self._format(row.like or row.key)
+        digits, widest = self._format(row.like or row.key, row.digits)
         entries = tuple(map(digits, np.ravel(np.asarray(numbers[row.key]))))
         label = text(row.label) if isinstance(row.label, str) else row.label
         return Readout(row.row, label, entries, widest, opacity=row.opacity, key=row.key)
 
-    def _choose_format(self, key: str) -> tuple[Digits, float]:
-        if key.endswith("_angle"):
-            return DEGREES, typeset(DEGREES(None)).width
+    def _choose_format(self, key: str, given: Digits | None) -> tuple[Digits, float]:
+        if digits := given or (DEGREES if key.endswith("_angle") else None):
+            return digits, typeset(digits(None)).width
         values = np.array([sample[key] for sample in self._samples], dtype=float)
         size = largest(values.ravel())
         swing = float(np.ptp(values)) or size

@@ -1,6 +1,7 @@
 """The space of observations: the column space as the floor, and y above it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +13,7 @@ from scenes.stage.digits import number, round_below
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import LARGE, MEDIUM, Label
 from scenes.stage.marks import Arrow, Dots, Mark, RightAngle, Segment
+from scenes.stage.page import MAIN
 from scenes.stage.panels.floor import Floor
 from scenes.stage.text import Text, text
 from scenes.stage.theme import Role
@@ -56,7 +58,7 @@ class Space:
         stretch: float = 1.0,
     ) -> Panel:
         view = SolidView(camera, np.array(list(bounds)), np.array([1, 1, stretch]), MARGINS, veil)
-        return Panel("space", "main", view, list(marks), notes)
+        return Panel("space", MAIN, view, list(marks), notes)
 
     def floor_label(self, opacity: float) -> Label:
         near_left, near_right, *_ = self.floor.corners
@@ -66,11 +68,12 @@ class Space:
         return Label(name, anchor, away, MEDIUM, role="column", opacity=opacity, key="floor")
 
     def columns(self, tail: Array, grown: Iterable[float]) -> Iterator[Mark]:
-        for term, arrow, name, share in zip(
+        for term, arrow, (name, brief), share in zip(
             self.line.terms, self.arrows, self._column_names, grown, strict=False
         ):
             yield self.arrow(term, tail, tail + arrow, "column", share, 6.0)
-            yield self.label(term, name, tail + share * arrow, arrow, "column", share**2)
+            label = self.label(term, name, tail + share * arrow, arrow, "column", share**2)
+            yield replace(label, brief=brief)
 
     def arrow(
         self, key: str, tail: Array, tip: Array, role: Role, grown: float, width: float = 7.0
@@ -122,10 +125,14 @@ class Space:
         return length(self.y - self.fitted) or self.floor.width
 
     @cached_property
-    def _column_names(self) -> list[Text]:
+    def _column_names(self) -> list[list[Text]]:
+        """Each with the data's own name, and as a symbol."""
         names = self.words.columns | {"slope": self.words.x_label.coloured("column")}
         terms = zip(self.line.terms, self.factors, strict=True)
-        return [_scaled(names[term], factor) for term, factor in terms]
+        return [
+            [_scaled(by[term], factor) for by in (names, self.words.columns)]
+            for term, factor in terms
+        ]
 
 
 def _factor(natural: float, wanted: float) -> float:

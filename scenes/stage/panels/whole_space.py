@@ -11,8 +11,9 @@ from geometry.arrays import Array, length, unit
 from scenes.stage.camera import Camera, clarity
 from scenes.stage.digits import number, round_below
 from scenes.stage.frame import INVISIBLE, Flight, Note, Panel
-from scenes.stage.labels import MEDIUM, SMALL, Label
+from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Arrow, Dots, Mark, Patch, Segment
+from scenes.stage.page import SMALL
 from scenes.stage.panels.floor import Floor
 from scenes.stage.panels.scatter import Scatter
 from scenes.stage.panels.space import Space
@@ -144,7 +145,8 @@ class WholeSpace(Space):
             (self.origin, self.corner, first),
             (self.corner, self.fitted, second),
         ):
-            yield Segment(start, blend(start, end, share), 4.0, dashed=True, role="column")
+            if share:
+                yield Segment(start, blend(start, end, share), 4.0, dashed=True, role="column")
         if length(self.corner - self.fitted) > 0.2 * self.reach < length(self.corner - self.origin):
             yield Dots(self.corner, 6.0, role="column", opacity=first**4)
             name = self.combination(self.line.fit.beta[:1], Text()).coloured("column")

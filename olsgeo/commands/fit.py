@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.cells import cell_len
 
-from olsgeo.data_options import (
+from olsgeo.commands.data_options import (
     DataOption,
     DecimalOption,
     FocusOption,

@@ -1,0 +1,1 @@
+"""One subcommand to a file. Each imports what is slow only when it runs."""

@@ -1,0 +1,60 @@
+"""The options of the commands that draw scenes."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from olsgeo.commands.data_options import (
+    DataOption,
+    DecimalOption,
+    FocusOption,
+    FormulaOption,
+    MissingOption,
+    chosen_data,
+    printable,
+)
+from scenes import CORE
+
+if TYPE_CHECKING:
+    from geometry import Data
+
+SCENE_HELP = "A name from `olsgeo list`, or FILE.py:Class for your own."
+ScenesArgument = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[SCENE]...", help=f"{SCENE_HELP} Default: {', '.join(CORE)}."),
+]
+StepOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this step.")]
+ThemeOption = Annotated[
+    str | None, typer.Option(metavar="NAME_OR_FILE", help="dark, light, print or a TOML file.")
+]
+OutOption = Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")]
+
+
+def tell(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(printable(notice), file=sys.stderr)
+
+
+def data_for(
+    scenes: list[str],
+    data: DataOption,
+    formula: FormulaOption,
+    focus: FocusOption,
+    missing: MissingOption,
+    decimal: DecimalOption,
+) -> list["Data"]:
+    """For each scene: the user's data, read once, or else the scene's own."""
+    from olsgeo.catalogue import find_scene
+
+    classes = [find_scene(name) for name in scenes]
+    if data is not None:
+        return [chosen_data(data, formula, focus, missing, decimal, default=data)] * len(classes)
+    return [
+        chosen_data(
+            None, formula or own.formula, focus or own.focus, missing, decimal, default=own.data
+        )
+        for own in classes
+    ]
