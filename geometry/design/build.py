@@ -59,7 +59,7 @@ def build(
         keys=matrix.keys,
         aliases=matrix.aliases,
         terms=matrix.terms,
-        columns=scope.columns,
+        columns={name: np.asarray(values) for name, values in scope.columns.items()},
         categories=matrix.categories,
         notices=(*notices, *gap_notices, *_doubts(matrix, fit)),
         recipe=Recipe(text, table.header, is_text, missing, decimal, scope.learned),

@@ -56,7 +56,7 @@ class Matrix:
             for name, each in blocks.items()
             if isinstance(each, Categorical)
         ]
-        terms = [tuple(name for name, _ in coding) for coding in codings]
+        terms = [tuple(formula.factors[name].key for name, _ in coding) for coding in codings]
         by_column = tuple(term for term, n in zip(terms, widths, strict=True) for _ in range(n))
         return cls(X, distinct(keys), distinct(names), tuple(aliases), by_column, tuple(categories))
 

@@ -1,4 +1,4 @@
-"""A fit that remembers how its table became X."""
+"""A fit that remembers how its table became X. Unpickling one needs no pandas."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -60,9 +60,8 @@ class Model(Data):
         from geometry.design.build import build
 
         table = {name: values[rows] for name, values in self.columns.items()}
-        return replace(
-            build(table, formula or self.recipe.formula, (), "."), left_out=self.left_out
-        )
+        model = build(table, formula or self.recipe.formula, (), ".")
+        return replace(model, left_out=self.left_out)
 
     def predict(self, rows: Any) -> Array:
         """ŷ for a DataFrame, a mapping of columns or a list of rows."""
