@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from olsgeo.commands import figure, fit, frames, listing, render
+from olsgeo.commands import figure, fit, frames, listing, preview, render
 from olsgeo.commands.data_options import printable
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.command()(fit.fit)
 app.command()(frames.frames)
 app.command()(render.render)
 app.command()(figure.figure)
+app.command()(preview.preview)
 
 
 def _print_version(wanted: bool) -> None:

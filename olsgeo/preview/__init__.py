@@ -1,0 +1,1 @@
+"""The interactive preview: a server that computes frames, and a page that shows them."""
