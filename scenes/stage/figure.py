@@ -8,6 +8,7 @@ import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, BboxBase
@@ -25,7 +26,6 @@ SAVING: Any = {
     "pdf.use14corefonts": False,
     "svg.fonttype": "path",
     "svg.hashsalt": "ols-geometry",
-    "text.hinting": "no_hinting",
 }
 # A disc is the round end of a stroke this short, which takes a tenth of a circle's bytes.
 _SPECK = np.array([[-0.005, 0], [0.005, 0]])
@@ -76,6 +76,13 @@ class Drawing(Artist):
             case Fill(points):
                 pen.set_linewidth(0)
                 renderer.draw_path(pen, _path(points), to_screen, colour)
+            case Words(size=size) if isinstance(renderer, RendererAgg):
+                # Hinting would move letters off the places that the layout measured.
+                pen.set_linewidth(0)
+                for glyphs, indent, role in shape.setting.pieces:
+                    curves = size * (glyphs.curves + (indent, 0)) + (shape.x, shape.baseline)
+                    colour = self.layout.theme.rgb(role or shape.role)
+                    renderer.draw_path(pen, _curved_path(curves), to_screen, colour)
             case Words(size=size):
                 for glyphs, indent, role in shape.setting.pieces:
                     x, y = to_screen.transform((shape.x + size * indent, shape.baseline))
@@ -93,7 +100,8 @@ class StillFigure(Figure):
     def __init__(self, layout: Layout) -> None:
         page, background = layout.page, layout.theme.background
         inches = page.unit / 72
-        size = round(page.width * inches, 9), round(page.height * inches, 9)
+        # matplotlib rounds a count of pixels down.
+        size = page.width * inches + 1e-9, page.height * inches + 1e-9
         super().__init__(size, 1 / inches, facecolor=background, frameon=True)
         self.set_layout_engine("none")
         self.patch.set_linewidth(0)
@@ -135,3 +143,12 @@ def _path(lines: Array) -> Path:
     path = Path(lines.reshape(-1, 2), codes.ravel())
     path.should_simplify = False
     return path
+
+
+def _curved_path(curves: Array) -> Path:
+    """A cubic that starts where the last one ended goes on with its contour."""
+    codes = np.full(len(curves), Path.CURVE4)
+    codes[::4] = Path.MOVETO
+    kept = np.ones(len(curves), bool)
+    kept[4::4] = ~np.isclose(curves[4::4], curves[3:-1:4], rtol=0).all(axis=1)
+    return Path(curves[kept], codes[kept])

@@ -82,7 +82,9 @@ class Page:
             column = body._replace(top=body.bottom - max(0.36 * body.height, 330))
             main = body._replace(bottom=column.top - self.gutter)
             side = column.inset(0, 0, 0.53 * body.width, 0)
-            readouts = column._replace(left=side.right, top=column.centre[1] - rows / 2)
+            readouts = column._replace(
+                left=side.right + self.gutter, top=column.centre[1] - rows / 2
+            )
         else:
             column = body._replace(left=body.right - min(570, max(400, 0.34 * body.width)))
             main = body._replace(right=column.left - self.gutter)

@@ -1,0 +1,55 @@
+"""Manim and matplotlib must paint the same picture."""
+
+import io
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+from scipy.ndimage import gaussian_filter
+
+from olsgeo.catalogue import find_scene
+from scenes import SCENES
+from scenes.stage.canvas import Canvas
+from scenes.stage.figure import StillFigure
+
+
+def by_manim(layout):
+    canvas = Canvas(960, 540)
+    canvas.paint(layout)
+    return canvas.pixels[..., :3]
+
+
+def through_png(layout):
+    return Image.open(io.BytesIO(StillFigure(layout).as_bytes("png", dpi=72))).convert("RGB")
+
+
+def through_pdf(layout):
+    [page] = pypdfium2.PdfDocument(StillFigure(layout).as_bytes("pdf"))
+    return page.render(scale=4).to_pil().convert("RGB").crop((0, 0, 3840, 2160)).reduce(4)
+
+
+def greatest_difference(one, other):
+    """Of 255, after a blur that forgives antialiasing but not a missing digit."""
+    return np.abs(gaussian_filter(np.asarray(one, float) - other, (1.5, 1.5, 0))).max()
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_both_painters_give_the_same_picture(name):
+    story = find_scene(name).storyboard()
+    for index, step in enumerate(story.steps):
+        layout = story.layout(step.name, 0.3 if index % 2 else 1)
+        assert greatest_difference(through_png(layout), by_manim(layout)) < 16, step.name
+
+
+@pytest.mark.parametrize("theme", ["print", "examples/department.toml"])
+def test_a_pdf_is_the_same_picture_too(theme):
+    layout = find_scene("loss-bowl").storyboard("mpg", theme=theme).layout("flat")
+    assert greatest_difference(through_pdf(layout), by_manim(layout)) < 32
+
+
+def test_the_comparison_sees_one_missing_tick_number():
+    story = find_scene("projection").storyboard()
+    whole, lacking = story.layout("drop"), story.layout("drop")
+    lacking.shapes.remove(next(s for s in lacking.shapes if str(getattr(s, "text", "")) == "4"))
+    assert greatest_difference(through_png(lacking), by_manim(whole)) > 32
