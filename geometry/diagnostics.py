@@ -1,0 +1,101 @@
+"""What residuals say about a fit: their trend, their spread and their shape."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtri
+
+from geometry.arrays import Array, frozen
+
+SPAN, PLACES = 2 / 3, 49
+# As shares of the range of x: values closer than this differ only by rounding.
+TIED = 1e-7
+MOST_BINS = 24
+
+
+class Trend(NamedTuple):
+    """The local mean of some residuals and their local spread about it, at rising places."""
+
+    at: Array
+    mean: Array
+    spread: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Smoother:
+    """Local lines with tricube weights: lowess without its robust passes, so it follows the mean.
+
+    The weights depend on x alone, so one smoother serves any number of residual vectors.
+    """
+
+    x: Array
+    at: Array
+    """Observed values of x, about evenly spaced."""
+    kernel: Array
+    """For each place, the weights of a local mean."""
+    lines: Array
+    """For each place, the weights that give the height of the local line."""
+
+    @classmethod
+    def along(cls, x: Array, span: float = SPAN) -> Self:
+        """Each line is fitted to the nearest `span` of the rows."""
+        nearest = [np.abs(x - place).argmin() for place in np.linspace(x.min(), x.max(), PLACES)]
+        at = np.unique(x[nearest])
+        offsets = (x - at[:, None]) / (np.ptp(x) or 1.0)
+        last = max(int(span * len(x) + 1e-9), 1) - 1
+        reach = np.partition(np.abs(offsets), last, axis=1)[:, [last]]
+        kernel = (1 - np.minimum(np.abs(offsets) / np.maximum(reach, TIED), 1) ** 3) ** 3
+        kernel /= kernel.sum(axis=1, keepdims=True)
+        centre = (kernel * offsets).sum(axis=1, keepdims=True)
+        variance = (kernel * (offsets - centre) ** 2).sum(axis=1, keepdims=True)
+        # Where the neighbours share one x, the line is level.
+        tilt = centre / np.where(variance > TIED**2, variance, np.inf)
+        return cls(x, frozen(at), frozen(kernel), frozen(kernel * (1 - tilt * (offsets - centre))))
+
+    def __call__(self, residuals: Array) -> Trend:
+        mean = self.lines @ residuals
+        about = residuals - np.interp(self.x, self.at, mean)
+        return Trend(self.at, mean, np.sqrt(self.kernel @ about**2))
+
+
+def normal_quantiles(count: int) -> Array:
+    """Where a standard normal sample of this size is expected to fall, from least to greatest."""
+    return np.asarray(ndtri((np.arange(count) + 0.5) / count))
+
+
+def normal_scores(values: Array) -> Array:
+    """For each value, the normal quantile of its rank: its place across a Q–Q plot."""
+    return normal_quantiles(len(values))[_ranks(values)]
+
+
+def quartile_line(values: Array) -> tuple[float, float]:
+    """The mean and deviation of the normal with these quartiles, which the tails cannot move."""
+    low, high = np.quantile(values, [0.25, 0.75])
+    return float(low + high) / 2, float((high - low) / (2 * ndtri(0.75)))
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """Bins of one width, with an edge at zero, and where each value is stacked."""
+
+    edges: Array
+    counts: Array
+    stacked: Array
+    """For each value: its place in its bin's stack, from a half, and the middle of that bin."""
+
+    @classmethod
+    def of(cls, values: Array) -> Self:
+        """The count of bins is about Rice's: twice the cube root of the count of values."""
+        width = (np.ptp(values) or 1.0) / min(np.ceil(2 * np.cbrt(len(values))), MOST_BINS)
+        bins = np.floor(values / width).astype(int)
+        edges = width * np.arange(bins.min(), bins.max() + 2)
+        bins -= bins.min()
+        counts = np.bincount(bins)
+        places = _ranks(bins) - (np.cumsum(counts) - counts)[bins] + 0.5
+        return cls(edges, counts.astype(float), np.column_stack([places, edges[bins] + width / 2]))
+
+
+def _ranks(values: NDArray[Any]) -> NDArray[np.intp]:
+    return np.argsort(np.argsort(values, kind="stable"))
