@@ -9,7 +9,7 @@ from scipy.special import ndtri
 
 from geometry.arrays import Array, frozen
 
-SPAN, PLACES = 2 / 3, 49
+SPAN, PLACES, FEWEST_NEIGHBOURS = 2 / 3, 49, 12
 # As shares of the range of x: values closer than this differ only by rounding.
 TIED = 1e-7
 MOST_BINS = 24
@@ -21,6 +21,28 @@ class Trend(NamedTuple):
     at: Array
     mean: Array
     spread: Array
+
+    @classmethod
+    def of(cls, x: Array, residuals: Array) -> "Trend":
+        """With few rows the span is wider, or the curve would only join the dots."""
+        return Smoother.along(x, min(max(SPAN, FEWEST_NEIGHBOURS / len(x)), 1.0))(residuals)
+
+    @property
+    def landmarks(self) -> "Trend":
+        """At the low end, the middle and the high end."""
+        middle = np.abs(self.at - (self.at[0] + self.at[-1]) / 2).argmin()
+        return Trend(*np.array(self)[:, [0, middle, -1]])
+
+    @property
+    def bend(self) -> float:
+        """From the lowest local mean to the highest."""
+        return float(np.ptp(self.mean))
+
+    @property
+    def fan(self) -> float | None:
+        """The spread at the wider end over that at the narrower, unless that one has none."""
+        narrow, wide = sorted(self.spread[[0, -1]].tolist())
+        return wide / narrow if narrow > TIED * self.spread.max() else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +96,25 @@ def quartile_line(values: Array) -> tuple[float, float]:
     """The mean and deviation of the normal with these quartiles, which the tails cannot move."""
     low, high = np.quantile(values, [0.25, 0.75])
     return float(low + high) / 2, float((high - low) / (2 * ndtri(0.75)))
+
+
+class Tail(NamedTuple):
+    """A dot near one end of a Q–Q plot, and where the quartile line would have it."""
+
+    score: float
+    residual: float
+    expected: float
+
+    @classmethod
+    def furthest_out(cls, residuals: Array, among: NDArray[np.intp]) -> "Tail":
+        """Of the dots a hundredth of the way in from each end, the one further from the line."""
+        scores, (mean, deviation) = normal_scores(residuals), quartile_line(residuals)
+        ordered, inward = among[np.argsort(scores[among])], len(among) // 100
+        ends = [
+            cls(float(scores[row]), float(residuals[row]), float(mean + deviation * scores[row]))
+            for row in ordered[[inward, -1 - inward]]
+        ]
+        return max(ends, key=lambda end: abs(end.residual - end.expected))
 
 
 @dataclass(frozen=True, eq=False)

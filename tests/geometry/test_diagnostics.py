@@ -5,7 +5,7 @@ from statsmodels.api import ProbPlot, qqline
 from statsmodels.nonparametric.smoothers_lowess import lowess
 
 from geometry.design import load
-from geometry.diagnostics import Histogram, Smoother, normal_scores, quartile_line
+from geometry.diagnostics import Histogram, Smoother, Tail, Trend, normal_scores, quartile_line
 
 
 @pytest.fixture(params=["mpg", "diabetes", "missions"])
@@ -61,3 +61,23 @@ def test_a_histogram_stacks_each_value_once_in_its_own_bin(fit):
     for middle in set(middles):
         stack = np.sort(places[middles == middle])
         assert list(stack) == list(np.arange(len(stack)) + 0.5)
+
+
+def test_light_cars_spread_twice_as_widely_as_heavy_ones():
+    cars = load("mpg")
+    trend = Trend.of(cars.columns["weight"], cars.fit.residual)
+    assert trend.landmarks.spread[[0, -1]] == pytest.approx([5, 2.5], abs=0.1)
+    assert trend.fan == pytest.approx(2, abs=0.05)
+    assert list(np.sign(trend.landmarks.mean)) == [1, -1, 1]
+
+
+def test_a_few_points_are_smoothed_and_not_joined():
+    trend = Trend.of(np.arange(5.0), np.array([1.0, -1, 1, -1, 1]))
+    assert trend.bend < 1 < 2 * trend.spread.min()
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_the_longer_tail_is_the_one_marked(side):
+    skewed = side * np.random.default_rng(0).exponential(size=500)
+    tail = Tail.furthest_out(skewed, np.arange(500))
+    assert side * tail.residual == np.sort(side * skewed)[-6] > side * tail.expected
