@@ -1,7 +1,9 @@
 """The familiar plot: the points, a candidate line and its residuals."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -75,6 +77,21 @@ class Scatter:
         halfway = [blend(line.fit.beta, beta, 0.5) for beta in visited]
         misses = np.concatenate([self.y - line.heights(beta, self.x) for beta in halfway])
         self._flat = Plot(across, Axis.around(text("residual $r$"), [misses, -misses], 0.04))
+        self._wide = self.plot
+
+    def with_heights(self, y: Array) -> Self:
+        """The same plot, with other heights for the rows that are drawn."""
+        altered = copy(self)
+        altered.y = y
+        return altered
+
+    def with_room_for(self, y: Array) -> Self:
+        """The same plot, which holds these heights too once it is `widened`."""
+        roomy, upright = copy(self), self.plot.upright
+        if y.min() < upright.span[0] or y.max() > upright.span[1]:
+            wider = Axis.around(upright.title, np.append(y, upright.span), 0.03)
+            roomy._wide = Plot(self.plot.across, wider)
+        return roomy
 
     def panel(
         self,
@@ -86,9 +103,12 @@ class Scatter:
         squares: float | None = None,
         flattened: float = 0.0,
         enlarged: float = 0.0,
+        observed: float = 1.0,
+        widened: float = 0.0,
     ) -> Panel:
         """Each amount runs from 0 to 1. `flattened` tips the line level: a plot of residuals."""
-        ranges = blend(self.ranges, self._flat.ranges, flattened)
+        becoming, share = (self._flat, flattened) if flattened else (self._wide, widened)
+        ranges = blend(self.ranges, becoming.ranges, share)
         removed = blend(self._trend, beta, flattened)
         points = np.column_stack([self.x, self.y - self.line.heights(removed, self.x)])
         feet = self.line.heights(beta - removed, self.x)
@@ -104,8 +124,9 @@ class Scatter:
         marks.append(
             Line(stems, stem_width, role="residual", opacity=stem_opacity, key="residuals")
         )
+        observed *= shown * (1 - late(flattened))
         dots = [
-            Dots(points, radius, role="y", opacity=shown * (1 - late(flattened)), key="points"),
+            Dots(points, radius, role="y", opacity=observed, key="points"),
             Dots(points, radius, role="residual", opacity=flattened, key="points"),
         ]
         candidate = self._line(beta - removed, ranges, "fit", fit, "line")
@@ -118,8 +139,8 @@ class Scatter:
             [*marks, *extra],
             notes,
             shown=shown,
-            becoming=self._flat,
-            share=flattened,
+            becoming=becoming,
+            share=share,
         )
         return replace(panel, travelled=enlarged)
 
@@ -132,6 +153,14 @@ class Scatter:
         """In the plot of residuals, the line that fits them best."""
         left = self.line.fit.beta - beta
         return self._line(left, self._flat.ranges, "ink", opacity, "trend", dashed=True)
+
+    def predictions(self, beta: Array, opacity: float) -> list[Dots]:
+        """The entries of Xβ, where there are few enough to tell apart."""
+        points = np.column_stack([self.x, self.line.heights(beta - self._trend, self.x)])
+        low, high = self.ranges[1]
+        points = points[(low <= points[:, 1]) & (points[:, 1] <= high)]
+        dots = Dots(points, self.radius, role="fit", opacity=opacity, key="predictions")
+        return [dots] * (0 < len(points) <= len(self.x) <= FEW)
 
     def mean_point(self, opacity: float) -> list[Mark]:
         x = np.array([self.line.x.mean()])

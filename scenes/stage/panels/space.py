@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geometry import LineFit
 from geometry.arrays import Array, length
@@ -56,8 +57,11 @@ class Space:
         notes: list[Note],
         veil: float = 1.0,
         stretch: float = 1.0,
+        inset: ArrayLike = 0.0,
     ) -> Panel:
-        view = SolidView(camera, np.array(list(bounds)), np.array([1, 1, stretch]), MARGINS, veil)
+        """`inset` is added to the margins: left, top, right and bottom, in pixels."""
+        margins = tuple(np.add(MARGINS, inset).tolist())
+        view = SolidView(camera, np.array(list(bounds)), np.array([1, 1, stretch]), margins, veil)
         return Panel("space", MAIN, view, list(marks), notes)
 
     def floor_label(self, opacity: float) -> Label:

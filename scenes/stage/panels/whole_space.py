@@ -18,9 +18,12 @@ from scenes.stage.panels.floor import Floor
 from scenes.stage.panels.scatter import Scatter
 from scenes.stage.panels.space import Space
 from scenes.stage.text import Text, as_text, text, unbroken
+from scenes.stage.theme import Role
 from scenes.stage.tween import blend
 
 ELEVATION = 27.0
+# At more than this many degrees from 1, a column has no mean worth taking off.
+ALREADY_CENTRED = 89.99
 # So far to the right of ŷ and so much nearer to the viewer. None rests where r would look upright.
 CANDIDATES = np.array([[-0.45, 0.75], [-0.5, -0.55], [0.35, -0.7], [0.7, 0.35]])
 OBSERVATIONS = [text("$y₁$"), text("$y₂$"), text("$y₃$")]
@@ -34,8 +37,8 @@ class WholeSpace(Space):
     """
 
     def __init__(self, line: LineFit) -> None:
-        self.level = _starting_level(line)
-        line = line.centred() if self.level else line.centred_if_closer_than(35)
+        self.level = starting_level(line)
+        line = line.centred_if_closer_than(ALREADY_CENTRED if self.level else 35)
         first, fitted = line.slice.columns[0], line.slice.fitted
         self.origin = self.level * first
         self.corner = line.fit.beta[0] * first
@@ -112,11 +115,7 @@ class WholeSpace(Space):
             words = name + " = " + number(value, within=self.line.spread / 100)
             at, away = self.origin + self._legs[index], self.origin - self.y
             yield Label(words, at, away, MEDIUM, role="y", opacity=named, key=f"leg {index}")
-        for a, b, c in self._legs[[[0, 1, 2], [1, 2, 0], [2, 0, 1]]]:
-            for start, end in ((a, a + b), (a, a + c), (b + c, a + b + c)):
-                if a.any() and (end - start).any():
-                    ends = self.origin + start, self.origin + end
-                    yield Segment(*ends, 2.5, dashed=True, role="y", opacity=0.6 * boxed)
+        yield from self._box(self._legs, "y", boxed)
 
     def y_arrow(self, grown: float, named: float) -> Iterator[Mark]:
         arrow = self.arrow("y", self.origin, self.y, "y", grown)
@@ -171,6 +170,13 @@ class WholeSpace(Space):
             amount = number(abs(value) if index else value, within=matters / 10)
             words += amount.coloured("fit") + " · " + names[term]
         return unbroken(words)
+
+    def _box(self, legs: Array, role: Role, opacity: float) -> Iterator[Mark]:
+        for a, b, c in legs[[[0, 1, 2], [1, 2, 0], [2, 0, 1]]]:
+            for start, end in ((a, a + b), (a, a + c), (b + c, a + b + c)):
+                if a.any() and (end - start).any():
+                    ends = self.origin + start, self.origin + end
+                    yield Segment(*ends, 2.5, dashed=True, role=role, opacity=0.6 * opacity)
 
     def _axes(self, grown: float, opacity: float) -> Iterator[Mark]:
         if self.has_axes and opacity > INVISIBLE:
@@ -235,7 +241,7 @@ class WholeSpace(Space):
         return cameras[int(merit.argmax())]
 
 
-def _starting_level(line: LineFit) -> float:
+def starting_level(line: LineFit) -> float:
     """0, or a round value a little under the mean of a y that is far from 0."""
     mean, deviation = line.y.mean(), line.spread / np.sqrt(len(line.y))
     if not line.has_intercept or abs(mean) <= 4 * deviation:
