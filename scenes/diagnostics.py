@@ -162,7 +162,7 @@ def steps(views: ResidualViews, say: Wording, digits: Digits) -> Iterator[Step]:
     yield step(
         "quantiles",
         text(
-            "Normal residuals would follow the line: the marked one would be {line}, and is {seen}.",
+            "Normal residuals follow the line: the marked one would be {line}, and is {seen}.",
             seen=digits(views.tail.residual),
             line=digits(views.tail.expected),
         ),
