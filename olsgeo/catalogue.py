@@ -1,7 +1,6 @@
 """Finding a scene by the name that a user types."""
 
 import hashlib
-import importlib.util
 import inspect
 import pkgutil
 import re
@@ -13,6 +12,8 @@ from types import ModuleType
 from geometry import InputError
 from scenes import SCENES
 from scenes.stage import StagedScene
+
+_code: dict[Path, list[Path]] = {}
 
 
 @cache
@@ -34,6 +35,12 @@ def find_scene(name: str) -> type[StagedScene]:
     return members[class_name]
 
 
+def code_of(name: str) -> list[Path]:
+    """For a user's scene, its file and those of the modules that it brought in."""
+    find_scene(name)
+    return _code.get(Path(name.rpartition(":")[0]), [])
+
+
 def file_stem(name: str) -> str:
     """What a scene's or a step's files are called."""
     return re.sub(r"[^\w.-]+", "-", name.rpartition(".py:")[2])
@@ -50,8 +57,11 @@ def _run(file: Path) -> ModuleType:
         raise InputError(f"There is no file {file}.")
     # Under its own name, a user's scenes.py would hide ours.
     private_name = "_olsgeo_" + hashlib.sha256(bytes(file.resolve())).hexdigest()[:12]
-    spec = importlib.util.spec_from_file_location(private_name, file)
-    assert spec and spec.loader
-    module = sys.modules[private_name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    module = sys.modules[private_name] = ModuleType(private_name)
+    module.__file__, known = str(file.resolve()), set(sys.modules)
+    # Bytecode would be stale after two saves in one second.
+    exec(compile(file.read_bytes(), module.__file__, "exec"), vars(module))
+    brought = (getattr(sys.modules[name], "__file__", None) for name in sys.modules.keys() - known)
+    files = {*_code.get(file, []), *map(Path, filter(None, [module.__file__, *brought]))}
+    _code[file] = sorted(filter(Path.is_file, files))
     return module

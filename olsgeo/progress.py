@@ -1,34 +1,21 @@
-"""Progress on standard error, with results on standard output."""
+"""A bar with the time left, on standard error if that is a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 
-class Bar:
-    def __init__(self, progress: Progress, title: str, total: int) -> None:
-        self._progress, self._task = progress, progress.add_task(title, total=total)
-
-    def advance_to(self, done: int) -> None:
-        self._progress.update(self._task, completed=done, refresh=True)
-
-    def result(self, line: str) -> None:
-        """Print above the bar, when both share a terminal."""
-        self._progress.update(self._task, visible=False, refresh=True)
-        print(line, flush=True)
-        self._progress.update(self._task, visible=True)
-
-
 @contextmanager
-def progress_bar(title: str, total: int) -> Iterator[Bar]:
+def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the amount that is done."""
     console = Console(stderr=True)
     with Progress(
         TextColumn("{task.description}"),
         BarColumn(),
         TaskProgressColumn(),
-        TimeRemainingColumn(compact=True, elapsed_when_finished=True),
+        TimeRemainingColumn(compact=True),
         TextColumn("left"),
         console=console,
         # A refreshing thread would not be safe beside the fork that starts the workers.
@@ -38,4 +25,5 @@ def progress_bar(title: str, total: int) -> Iterator[Bar]:
         transient=True,
         disable=not console.is_terminal,
     ) as progress:
-        yield Bar(progress, title, total)
+        task = progress.add_task(title, total=total)
+        yield lambda done: progress.update(task, completed=done, refresh=True)

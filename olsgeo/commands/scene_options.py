@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from olsgeo.choices import Quality
 from olsgeo.commands.data_options import (
     DataOption,
     DecimalOption,
@@ -29,6 +30,15 @@ ScenesArgument = Annotated[
 StepOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this step.")]
 ThemeOption = Annotated[
     str | None, typer.Option(metavar="NAME_OR_FILE", help="dark, light, print or a TOML file.")
+]
+QualityOption = Annotated[
+    Quality, typer.Option(help="480p15, 720p30, 1080p60 or 2160p60.", case_sensitive=False)
+]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, help="Processes to use. Default: one for each core.")
+]
+NoCacheOption = Annotated[
+    bool, typer.Option("--no-cache", help="Draw every step afresh, and store nothing.")
 ]
 OutOption = Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")]
 

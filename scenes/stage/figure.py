@@ -16,7 +16,7 @@ from matplotlib.transforms import Affine2D, BboxBase
 from geometry import InputError
 from geometry.arrays import Array
 from scenes.stage.layout import Layout
-from scenes.stage.shapes import Discs, Fill, Shape, Stroke, Words
+from scenes.stage.shapes import Discs, Fill, Shape, Stroke, Words, contour_starts
 from scenes.stage.text import NO_BREAK
 
 MOST_PIXELS = 200_000_000
@@ -66,6 +66,7 @@ class Drawing(Artist):
     ) -> None:
         colour = self.layout.theme.rgb(shape.role)
         pen.set_foreground(colour)
+        is_raster = bool(isinstance(renderer, RendererAgg))
         match shape:
             case Stroke(points, width=width):
                 pen.set_linewidth(width * points_per_unit)
@@ -76,7 +77,7 @@ class Drawing(Artist):
             case Fill(points):
                 pen.set_linewidth(0)
                 renderer.draw_path(pen, _path(points), to_screen, colour)
-            case Words(size=size) if isinstance(renderer, RendererAgg):
+            case Words(size=size) if is_raster:
                 # Hinting would move letters off the places that the layout measured.
                 pen.set_linewidth(0)
                 for glyphs, indent, role in shape.setting.pieces:
@@ -146,9 +147,6 @@ def _path(lines: Array) -> Path:
 
 
 def _curved_path(curves: Array) -> Path:
-    """A cubic that starts where the last one ended goes on with its contour."""
-    codes = np.full(len(curves), Path.CURVE4)
-    codes[::4] = Path.MOVETO
-    kept = np.ones(len(curves), bool)
-    kept[4::4] = ~np.isclose(curves[4::4], curves[3:-1:4], rtol=0).all(axis=1)
+    codes, kept = np.full(len(curves), Path.CURVE4), np.ones(len(curves), bool)
+    codes[::4], kept[::4] = Path.MOVETO, contour_starts(curves)
     return Path(curves[kept], codes[kept])

@@ -1,5 +1,6 @@
 """What a painter is given: flat shapes on the page, in pixels at 1080p, with y pointing down."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -68,6 +69,12 @@ class _Drawn:
     def moved(self, shift: Array) -> Self:
         return replace(self, points=self.points + shift)
 
+    @property
+    def key(self) -> Hashable:
+        """Equal for shapes that look the same."""
+        points, *rest = vars(self).values()
+        return type(self).__name__, points.tobytes(), *rest
+
 
 @dataclass(frozen=True, eq=False)
 class Stroke(_Drawn):
@@ -112,6 +119,10 @@ class Words:
     font: str | None = field(default_factory=lambda: current_theme().font)
 
     @property
+    def key(self) -> Hashable:
+        return tuple(vars(self).values())
+
+    @property
     def setting(self) -> Setting:
         return typeset_in(self.text, self.font)
 
@@ -126,3 +137,9 @@ class Words:
 
 
 Shape = Stroke | Fill | Discs | Words
+
+
+def contour_starts(curves: Array) -> list[bool]:
+    """For each cubic of four points: whether it starts elsewhere than the last one ended."""
+    gaps = np.abs(curves[4::4] - curves[3:-1:4]).max(axis=1, initial=0)
+    return [True, *(gaps > 1e-8).tolist()][: len(curves) // 4]

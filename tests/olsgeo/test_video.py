@@ -66,7 +66,10 @@ def test_captions_follow_the_steps(whole):
 
 
 def test_the_video_is_the_same_for_any_number_of_jobs(whole, tmp_path):
-    assert render(tmp_path, "--quality", "low", "--jobs", 1).read_bytes() == whole.read_bytes()
+    assert (
+        render(tmp_path, "--quality", "low", "--jobs", 1, "--no-cache").read_bytes()
+        == whole.read_bytes()
+    )
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -22,22 +22,25 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_jobs(jobs: Sequence[Job], processes: int) -> Generator[tuple[int, set[int]]]:
-    """Start the jobs in order. Yields the ticks so far and the indices of the finished jobs."""
+def run_jobs(jobs: Sequence[Job], processes: int | None) -> Generator[int]:
+    """Start the jobs in order, and yield the ticks so far until they are done."""
+    if not jobs:
+        return
     # One slot for each job needs no lock, which a killed worker would never release.
     ticks = multiprocessing.RawArray("q", len(jobs))
     stopping = multiprocessing.RawValue("b", False)
     pool = ProcessPoolExecutor(
-        min(processes, len(jobs)), initializer=_start, initargs=(jobs, ticks, stopping)
+        min(processes or usable_cores(), len(jobs)),
+        initializer=_start,
+        initargs=(jobs, ticks, stopping),
     )
     try:
-        waiting = {pool.submit(_run, index): index for index in range(len(jobs))}
-        finished: set[int] = set()
+        waiting = {pool.submit(_run, index) for index in range(len(jobs))}
         while waiting:
-            for future in wait(waiting, REPORT_SECONDS, FIRST_COMPLETED).done:
+            done, waiting = wait(waiting, REPORT_SECONDS, FIRST_COMPLETED)
+            for future in done:
                 future.result()
-                finished.add(waiting.pop(future))
-            yield sum(ticks), finished
+            yield sum(ticks)
     except BrokenProcessPool as error:
         raise InputError(
             "A rendering process was killed, perhaps for want of memory. Try again with --jobs 1."

@@ -1,0 +1,1 @@
+"""Steps into clips, and clips into videos."""
