@@ -1,10 +1,19 @@
 """What the scenes about residuals share: a plain smoother, and checks of a flat plot's marks."""
 
+from functools import cache
+
 import numpy as np
 from scipy.stats import rankdata
 
+from geometry.design.bundled import BUNDLED
 from scenes.stage.panels.plot import sample
 from tests.harness.marks import check_tick, keyed
+
+
+@cache
+def anscombe(number):
+    table = np.genfromtxt(BUNDLED["anscombe"].path, delimiter=",", names=True)
+    return table[f"x{number}"], table[f"y{number}"]
 
 
 def drawn_rows(*measures):

@@ -19,5 +19,5 @@ def with_extremes(*measures: Array) -> NDArray[np.intp]:
 
 
 def extremes_notes(drawn: int, count: int, opacity: float) -> list[Note]:
-    said = as_text(f"{drawn} of {count:,} points: the extremes, and others at random")
+    said = as_text(f"extremes and a sample: {drawn} of {count:,}")
     return [Note(said, opacity)] * (drawn < count)
