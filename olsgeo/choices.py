@@ -29,3 +29,10 @@ class FigureFormat(StrEnum):
     SVG = "svg"
     PDF = "pdf"
     PNG = "png"
+
+
+class LectureFormat(StrEnum):
+    MP4 = "mp4"
+    PPTX = "pptx"
+    HTML = "html"
+    PDF = "pdf"

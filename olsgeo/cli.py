@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from olsgeo.commands import cache, figure, fit, frames, listing, preview, render
+from olsgeo.commands import cache, figure, fit, frames, lecture, listing, preview, render
 from olsgeo.commands.data_options import printable
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(frames.frames)
 app.command()(render.render)
 app.command()(figure.figure)
 app.command()(preview.preview)
+app.command()(lecture.lecture)
 app.command()(cache.cache)
 
 

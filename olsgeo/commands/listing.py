@@ -1,6 +1,7 @@
 """`olsgeo list`."""
 
 import json
+import tomllib
 from typing import Annotated
 
 import typer
@@ -8,6 +9,7 @@ import typer
 from olsgeo.commands.data_options import (
     printable,
 )
+from olsgeo.lecture import BUNDLED_LECTURES
 from scenes import SCENES
 
 
@@ -32,8 +34,12 @@ def list_all(
         {"name": name, "formula": table.formula, "description": table.description}
         for name, table in BUNDLED.items()
     ]
+    lectures = [
+        {"name": name, "title": tomllib.loads(file.read_text(encoding="utf-8"))["title"]}
+        for name, file in BUNDLED_LECTURES.items()
+    ]
     if as_json:
-        print(json.dumps({"scenes": scenes, "data": tables}, indent=2))
+        print(json.dumps({"scenes": scenes, "data": tables, "lectures": lectures}, indent=2))
         return
     lines = ["Scenes"]
     for name, story in stories.items():
@@ -42,4 +48,5 @@ def list_all(
     lines += ["", "Data"]
     for name, table in BUNDLED.items():
         lines += [f"  {name:<15}{table.description}", f"  {'':<15}{table.formula}"]
+    lines += ["", "Lectures", *(f"  {each['name']:<15}{each['title']}" for each in lectures)]
     print("\n".join(map(printable, lines)))

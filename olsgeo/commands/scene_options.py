@@ -40,6 +40,9 @@ JobsOption = Annotated[
 NoCacheOption = Annotated[
     bool, typer.Option("--no-cache", help="Draw every step afresh, and store nothing.")
 ]
+TrustOption = Annotated[
+    bool, typer.Option("--trust", help="Run the .py scenes that a lecture file names.")
+]
 OutOption = Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")]
 
 

@@ -73,7 +73,7 @@ class Clip:
         layouts = [story.layout(self.name, min(end / step.duration, 1)) for end in (*ends, 1e9)]
         shapes = [[shape.key for shape in layout.shapes] for layout in layouts]
         font = theme.font and file_digest(Path(theme.font))
-        timing = ends, step.duration, len(self.moments)
+        timing = self.name, ends, step.duration, len(self.moments)
         return key_of(
             self.source.fingerprint, theme, font, self.quality, self.codec, timing, shapes
         )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from scenes.stage.text import Text, text
@@ -47,16 +48,17 @@ class Step:
     moves: tuple[Move, ...]
     data_line: Text | None = None
     """In place of the scene's, if this step shows other or altered data."""
+    least_duration: float = 0.0
 
-    @property
+    @cached_property
     def moving_time(self) -> float:
         return _in_beats(max(CAPTION_CHANGE, sum(move.seconds for move in self.moves)))
 
-    @property
+    @cached_property
     def duration(self) -> float:
         """The moves, then a hold long enough to have read the caption."""
         reading = len(str(self.caption).split()) / WORDS_READ_PER_SECOND
-        return _in_beats(max(self.moving_time + SHORTEST_HOLD, reading))
+        return _in_beats(max(self.moving_time + SHORTEST_HOLD, reading, self.least_duration))
 
     def moments(self, fps: float) -> list[float]:
         """The progress at each frame, from 0 to 1."""

@@ -1,10 +1,11 @@
 """A scene on given data: every frame, as a pure function of the step and its progress."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from geometry import InputError
 from scenes.stage.frame import Changing, Frame, Picture
@@ -25,7 +26,7 @@ class Storyboard(Generic[Pose]):
 
     def __init__(
         self,
-        title: str,
+        title: Text | str,
         data_line: Text,
         draw: Callable[[Pose], Picture],
         start: Pose,
@@ -34,10 +35,12 @@ class Storyboard(Generic[Pose]):
     ) -> None:
         """`notices` tell the user what the scene chose, added or left out for their data."""
         self.notices = tuple(notices)
-        self.title, self.data_line, self.draw = text(title), data_line, draw
+        self.title = text(title) if isinstance(title, str) else title
+        self.data_line, self.draw = data_line, draw
         self.steps, self.theme = tuple(steps), current_theme()
         self._moves = [move for step in self.steps for move in step.moves]
-        self._first_moves = [0, *accumulate(len(step.moves) for step in self.steps)]
+        firsts = accumulate((len(step.moves) for step in self.steps), initial=0)
+        self._first_moves = dict(zip((step.name for step in self.steps), firsts, strict=False))
         self._rests = [start]
         for move in self._moves:
             self._rests.append(move.applied(self._rests[-1], 1))
@@ -49,6 +52,12 @@ class Storyboard(Generic[Pose]):
 
     def step(self, name: str) -> Step:
         return self.steps[self._index(name)]
+
+    def retold(self, steps: Iterable[Step], title: Text) -> Self:
+        """With some of its steps, which may have other words, and perhaps another title."""
+        story = copy(self)
+        story.steps, story.title, story._offsets = tuple(steps), title or self.title, {}
+        return story
 
     def frame(
         self,
@@ -80,9 +89,10 @@ class Storyboard(Generic[Pose]):
 
     def _index(self, name: str) -> int:
         names = [step.name for step in self.steps]
-        if name not in names:
-            raise InputError.unknown("step", name, names)
-        return names.index(name)
+        for index, each in enumerate(names):
+            if each.casefold() == name.casefold():
+                return index
+        raise InputError.unknown("step", name, names)
 
     def _locate(self, index: int, progress: float) -> tuple[int, float]:
         """The last rest that was reached, and how far the move after it has got."""
@@ -92,9 +102,9 @@ class Storyboard(Generic[Pose]):
         seconds = progress * step.duration
         for count, move in enumerate(step.moves):
             if seconds < move.seconds:
-                return self._first_moves[index] + count, seconds / move.seconds
+                return self._first_moves[step.name] + count, seconds / move.seconds
             seconds -= move.seconds
-        return self._first_moves[index + 1], 0.0
+        return self._first_moves[step.name] + len(step.moves), 0.0
 
     def _captioned(
         self, picture: Picture, index: int, progress: float, offsets: Callable[[Page], Offsets]

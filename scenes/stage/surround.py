@@ -60,12 +60,14 @@ def _title(frame: Frame, page: Page) -> Iterator[Shape]:
     steps = np.arange(len(frame.caption.by_step))
     across = page.width - page.margin - radius * (1 + 3.75 * steps[::-1])
     dots = np.column_stack([across, np.full(len(steps), baseline - 2.5 * radius)])
-    yield Discs(dots, "muted", 0.25, radius)
-    for step in steps[np.abs(steps - frame.position) < 1]:
-        yield Discs(dots[[step]], "ink", 1 - abs(step - frame.position), radius)
+    if len(steps) > 1:
+        yield Discs(dots, "muted", 0.25, radius)
+        for step in steps[np.abs(steps - frame.position) < 1]:
+            yield Discs(dots[[step]], "ink", 1 - abs(step - frame.position), radius)
 
     room = (across[0] - page.gutter - page.margin) / (typeset(frame.title).width or 1)
-    yield Words(frame.title, page.margin, baseline, min(page.type_size(TITLE_SIZE), room))
+    if frame.title:
+        yield Words(frame.title, page.margin, baseline, min(page.type_size(TITLE_SIZE), room))
 
 
 def _caption(frame: Frame, page: Page) -> Iterator[Shape]:

@@ -2,20 +2,27 @@
 
 import os
 import re
-import tomllib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+import msgspec
 from matplotlib.colors import is_color_like, to_hex
 
 from geometry import InputError
 from scenes.stage.fonts import find_font
+from scenes.stage.settings import filled_in, folded, placed, read_toml
 from scenes.stage.theme import THEMES, Role, Theme
 
 VERSION = 1
-KEYS = {"version": int, "base": str, "font": str, "dashed": bool, "colours": dict}
 ThemeLike = str | os.PathLike[str] | Theme
+
+
+class _ThemeFile(msgspec.Struct):
+    base: str = "light"
+    font: str | None = None
+    dashed: bool | None = None
+    colours: dict[str, str] = {}
 
 
 def find_theme(theme: ThemeLike) -> Theme:
@@ -24,17 +31,16 @@ def find_theme(theme: ThemeLike) -> Theme:
     name = os.fspath(theme)
     if not name.lower().endswith(".toml"):
         return _built_in(name)
-    try:
-        settings = tomllib.loads(Path(name).read_text(encoding="utf-8-sig"))
-        return _from_settings(_normalised(settings), Path(name).parent)
-    except OSError as error:
-        raise InputError(f"Cannot read the theme {name}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f'{name}: {error}. Write lines such as y = "#9c6200".') from error
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error
+    with placed(name):
+        settings, _ = read_toml(Path(name), VERSION)
+        if stray := settings.keys() & get_args(Role):
+            raise InputError(f"Put {min(stray)} under a line that says [colours].")
+        file = filled_in(_ThemeFile, settings)
+        base = _built_in(file.base)
+        colours: Any = {role: _colour(role, value) for role, value in folded(file.colours).items()}
+        font = find_font(file.font, Path(name).parent) if file.font else None
+    dashed = base.dashed if file.dashed is None else file.dashed
+    return replace(base, **colours, font=font, dashed=dashed)
 
 
 def _built_in(name: str) -> Theme:
@@ -43,35 +49,11 @@ def _built_in(name: str) -> Theme:
     return THEMES[name.lower()]
 
 
-def _normalised(table: dict[str, Any]) -> dict[str, Any]:
-    spelt = {key.strip().lower().replace("colors", "colours"): table[key] for key in table}
-    if len(spelt) < len(table):
-        raise InputError(f"One of {', '.join(table)} is given twice. Keep one.")
-    return spelt
-
-
-def _from_settings(settings: dict[str, Any], folder: Path) -> Theme:
-    if settings.get("version", VERSION) != VERSION:
-        raise InputError(f"This release reads version = {VERSION}. Upgrade ols-geometry.")
-    for key, value in settings.items():
-        if key in get_args(Role):
-            raise InputError(f"Put {key} under a line that says [colours].")
-        if key not in KEYS:
-            raise InputError.unknown("setting", key, KEYS)
-        if not isinstance(value, KEYS[key]):
-            raise InputError(f"{key} should be of type {KEYS[key].__name__}, not {value!r}.")
-    base = _built_in(settings.get("base", "light"))
-    colours = _normalised(settings.get("colours", {}))
-    changes: dict[str, Any] = {role: _colour(role, value) for role, value in colours.items()}
-    font = find_font(settings["font"], folder) if "font" in settings else None
-    return replace(base, **changes, font=font, dashed=settings.get("dashed", base.dashed))
-
-
-def _colour(role: str, value: Any) -> str:
+def _colour(role: str, value: str) -> str:
     if role not in get_args(Role):
         raise InputError.unknown("colour", role, get_args(Role))
     # PowerPoint and brand guides leave out the #.
-    written = re.sub(r"^(?=[0-9a-f]{6}$)", "#", str(value).strip().lower())
-    if not isinstance(value, str) or written == "none" or not is_color_like(written):
+    written = re.sub(r"^(?=[0-9a-f]{6}$)", "#", value.strip().lower())
+    if written == "none" or not is_color_like(written):
         raise InputError(f'{value!r} is not a colour. Write {role} = "#0b6fb3", or a CSS name.')
     return to_hex(written)
