@@ -64,7 +64,7 @@ def lecture(
         LectureFormat.PPTX: lambda production: deck.write_deck(production, stills),
         LectureFormat.HTML: page.write_page,
     }
-    wanted = [write for format, write in writers.items() if format in (formats or ["mp4"])]
+    wanted = [writers[each] for each in writers if each in (formats or [LectureFormat.MP4])]
     with workshop(out) as scratch:
         production = Production(checked, quality, scratch, jobs, Cache(not no_cache))
         if narrate:

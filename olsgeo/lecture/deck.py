@@ -54,6 +54,7 @@ def write_deck(production: Production, stills: bool) -> list[Path]:
     takes = [] if stills else production.takes(quality, H264)
     deck: Any = pptx.Presentation()
     deck.slide_width, deck.slide_height = WIDTH, HEIGHT
+    background = RGBColor(*bytes.fromhex(lecture.theme.background[1:]))  # type: ignore[no-untyped-call]
     details = deck.core_properties
     details.title, details.author, details.last_modified_by = lecture.title[:255], "", ""
     details.comments = ""
@@ -62,7 +63,7 @@ def write_deck(production: Production, stills: bool) -> list[Path]:
     for index, slide in enumerate(production.slides):
         page = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY])
         page.background.fill.solid()
-        page.background.fill.fore_color.rgb = RGBColor(*bytes.fromhex(lecture.theme.background[1:]))
+        page.background.fill.fore_color.rgb = background
         # The picture covers the title, which is there for the outline and for screen readers.
         step = f": {slide.step.name.replace('-', ' ')}" * (len(slide.part.steps) > 1)
         page.shapes.title.text = slide.part.title + step

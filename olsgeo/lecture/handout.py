@@ -114,7 +114,7 @@ def write_handout(production: Production) -> list[Path]:
             pages.savefig(StillFigure(Layout(PAPER, theme, shapes, {}, lecture.title, "")))
     handout = PdfWriter(clone_from=draft)
     for title, page in flow.bookmarks:
-        handout.add_outline_item(title, page_number=page)
+        handout.add_outline_item(title=title, page_number=page)
     handout.write(production.file("pdf"))
     return [production.file("pdf")]
 

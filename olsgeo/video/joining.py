@@ -20,7 +20,8 @@ class Take(NamedTuple):
 
 def join(takes: Sequence[Take], target: Path, fps: int, title: str = "") -> None:
     format, tick = target.suffix.lstrip("."), Fraction(1, fps)
-    options = {"movflags": "+faststart"} if format == "mp4" else {}
+    # With a finer timescale, a chapter of a few minutes would overflow.
+    options = {"movflags": "+faststart", "movie_timescale": "6000"} if format == "mp4" else {}
     with av.open(target.absolute(), "w", format=format, options=options) as video:
         starts = [0]
         for take in takes:

@@ -31,6 +31,9 @@ class Block(NamedTuple):
     scale: float = 1.0
 
 
+_SPACE = Block(as_text(" "), "centred", scale=0.1)
+
+
 @dataclass(frozen=True)
 class Pose:
     shown: float = 0
@@ -79,7 +82,7 @@ def card(
 ) -> Storyboard[Pose]:
     """With no points and no formula, the title stands alone in the middle."""
     blocks = [Block(_plain(point), "point") for point in points]
-    blocks += [Block(formula_of(formula), "centred", "fit", 1.3)] if formula else []
+    blocks += [_SPACE, Block(formula_of(formula), "centred", "fit", 1.3)] if formula else []
     if not blocks:
         blocks, title = [Block(_plain(title), "centred", scale=1.7)], ""
     steps = [_step("card", blocks, len(blocks), notes)]
@@ -90,7 +93,7 @@ def question(
     title: str, asked: str, answer: str, notes: Sequence[str], lecture: str
 ) -> Storyboard[Pose]:
     blocks = [Block(_plain(asked), "centred", scale=1.12), Block(_plain(answer), "centred", "fit")]
-    blocks.insert(1, Block(as_text(" "), "centred", scale=0.3))
+    blocks.insert(1, _SPACE)
     steps = [
         _step("question", blocks[:1], 1, notes[0], SECONDS_TO_THINK),
         _step("answer", blocks[1:], 3, notes[1]),
