@@ -48,6 +48,7 @@ SYMBOLS: dict[str, Run] = {
     "ȳ": Run("ȳ", "y", r"\bar{y}"),
     "ŷ": Run("ŷ", "fit", r"\hat{y}"),
     "Xβ": Run("Xβ", "fit", r"X\beta"),
+    "Xβ̂": Run("Xβ̂", "fit", r"X\hat{\beta}"),
     "β": Run("β", "fit", r"\beta"),
     "β₀": Run("β₀", "fit", r"\beta_0"),
     "β₁": Run("β₁", "fit", r"\beta_1"),
@@ -57,6 +58,7 @@ SYMBOLS: dict[str, Run] = {
     "r": Run("r", "residual", "r"),
     "L": Run("L", "residual", "L"),
     "X": Run("X", "column", "X"),
+    "H": Run("H", "column", "H"),
     "x": Run("x", "column", "x"),
     "x̃": Run("x̃", "column", r"\tilde{x}"),
     "z": Run("z", "column", "z"),
@@ -64,6 +66,7 @@ SYMBOLS: dict[str, Run] = {
     "𝟏": Run("1", "column", r"\mathbf{1}"),
     "ᵀ": Run("ᵀ", None, r"{}^{\mathrm{T}}"),
     "²": Run("²", None, "{}^2"),
+    "⁻¹": Run("⁻¹", None, "{}^{-1}"),
     "∇": Run("∇", None, r"\nabla"),
 }
 _SYMBOL = re.compile("(" + "|".join(sorted(SYMBOLS, key=len, reverse=True)) + "|[A-Za-zα-ω])")
