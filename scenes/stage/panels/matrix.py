@@ -40,10 +40,7 @@ class Block:
         def located(box: Box) -> Box:
             return Box(*(em * side for side in box)).moved(np.array([x, y]))
 
-        writings = [
-            replace(each, x=x + em * each.x, y=y + em * each.y, em=em * each.em)
-            for each in self.writings
-        ]
+        writings = [each.scaled(em).moved(x, y) for each in self.writings]
         return Block(located(self.box), writings, [located(box) for box in self.bracketed])
 
     def em_within(self, room: Box) -> float:

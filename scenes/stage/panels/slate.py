@@ -68,6 +68,9 @@ class Writing(Mark):
     def moved(self, right: float, down: float = 0.0) -> Self:
         return replace(self, x=self.x + right, y=self.y + down)
 
+    def scaled(self, factor: float) -> Self:
+        return replace(self, x=factor * self.x, y=factor * self.y, em=factor * self.em)
+
     def towards(self, other: "Writing", share: float) -> Self:
         """On its way to the other's place and size."""
         x, y = blend(self.middle, other.middle, share), blend(self.y, other.y, share)
