@@ -11,8 +11,8 @@ from scenes.stage import Picture, StagedScene, Step, Storyboard, move, step, tex
 from scenes.stage.frame import Panel
 from scenes.stage.marks import Mark
 from scenes.stage.page import Place
-from scenes.stage.panels.design_matrix import HEIGHT, DesignMatrix
-from scenes.stage.panels.design_plan import WIDTH, DesignPlan
+from scenes.stage.panels.design_matrix import DesignMatrix
+from scenes.stage.panels.design_plan import DesignPlan
 from scenes.stage.panels.design_remarks import Remarks
 from scenes.stage.panels.slate import Slate, faded
 from scenes.stage.panels.weighted_sum import WeightedSum
@@ -155,6 +155,6 @@ def draw(design: DesignMatrix, terms: WeightedSum, remarks: Remarks, pose: Pose)
             *terms.total(fitted, pose.signs, pose.found),
             *terms.prediction(beta, pose.multiplied, pose.added),
         ]
-    view = Slate.of(WIDTH, HEIGHT, design.top)
+    view = Slate.of(design.window)
     panel = Panel("matrix", Place("body"), view, marks, remarks.notes(min(1.0, 2 * pose.table)))
     return Picture(None, numbers, [panel], subject=plan)

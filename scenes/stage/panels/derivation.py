@@ -68,7 +68,7 @@ class Derivation:
         reached = sum(clipped(written - start) for start in starts)
         top = max(reached - 1, 0) * PITCH
         lit = band(Box(0, top + 20, WIDTH, top + PITCH - 20), "ink", 0.06 * min(reached, 1))
-        view = Slate.of(WIDTH, ROWS * PITCH, scrolled * PITCH)
+        view = Slate.of(Box(0, scrolled * PITCH, WIDTH, (scrolled + ROWS) * PITCH))
         return Panel("derivation", self.place, view, [lit, *marks])
 
     def _marks(self, written: float) -> Iterator[tuple[int, Mark]]:
@@ -112,17 +112,19 @@ def _between(old: _Form, new: _Form, share: float) -> Iterator[Mark]:
             moving = faded([term.towards(sources[0], 1 - share)], share)
         else:
             moving = turning(sources, term, share, late(share) if sources else share)
-        lift = _hop(trips[name], trips.values()) * math.sin(math.pi * share) if name in trips else 0
+        hop = _hop(trips[name], trips.values()) if name in trips else 0.0
+        # On the way to a new line, only below is there room.
+        lift = (hop if old.row == new.row else -abs(hop)) * math.sin(math.pi * share)
         is_copy = old.row != new.row or any(uses[s] > 1 for s in new.sources[name] if s != name)
         opacity = clipped(6 * share) if is_copy else 1.0
         yield from faded([each.moved(0, -lift) for each in moving], opacity)
 
 
 def _hop(trip: tuple[float, float], trips: Iterable[tuple[float, float]]) -> float:
-    """A term that overtakes others passes over them going right, and under them going left."""
+    """The faster of two terms that cross passes over going right, and under going left."""
     start, end = trip
     passed = [abs(b - a) for a, b in trips if (a - start) * (b - end) < 0]
-    return math.copysign(0.75 * EM, end - start) if passed and abs(end - start) > min(passed) else 0
+    return math.copysign(0.75 * EM, end - start) if passed and abs(end - start) > max(passed) else 0
 
 
 def _set(form: str, row: int, equals_at: float) -> _Form:

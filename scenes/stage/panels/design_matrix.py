@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -47,14 +48,21 @@ class DesignMatrix:
             self.by_kind["number"] = sorted(self.stand_ins)
         self.kinds = [kind for kind in KINDS if self.by_kind[kind]]
         self.bottom = max(each.box.bottom for each in self.table.values())
-        # With few rows, the picture stands in the middle of its height.
-        self.top = min(self.bottom + 200 - HEIGHT, 0) / 2
         self._edges = self._around(*self.table.values())
+
+    @cached_property
+    def window(self) -> Box:
+        """The part of the page that is shown: less of it, and so larger, if the table is small."""
+        right = max(self._around(*self.columns.values()).right, self.plan.places.y)
+        width = min(max(2 * (right + 120) - WIDTH, WIDTH * (self.bottom + 200) / HEIGHT), WIDTH)
+        height = HEIGHT * width / WIDTH
+        top = min(self.bottom + 200 - height, 0) / 2
+        return Box((WIDTH - width) / 2, top, (WIDTH + width) / 2, top + height)
 
     def table_marks(self, shown: float, aside: float) -> Iterator[Mark]:
         """It starts larger, in the middle of the page."""
         edges, lead = self._edges, self._edges.centre[0]
-        zoom = blend(min(FIRST_ZOOM, WIDTH / edges.width), 1.0, aside)
+        zoom = blend(min(FIRST_ZOOM, self.window.width / edges.width), 1.0, aside)
         shift = blend(WIDTH / 2, lead, aside) - zoom * lead
         rules = [[(edges.left, y), (edges.right, y)] for y in (TOP - 2, edges.bottom + 2)]
         yield Line(zoom * np.array(rules) + (shift, 0), 2, role="muted", opacity=clipped(3 * shown))
@@ -121,9 +129,9 @@ class DesignMatrix:
 
     def remark(self, words: Text, column: int, opacity: float) -> Writing:
         """Under the column, as far as the page allows."""
-        em = min(REMARK_EM, WIDTH / typeset(words).width)
+        em = min(REMARK_EM, self.window.width / typeset(words).width)
         half = em * typeset(words).width / 2
-        x = min(max(self.columns[column].middle, half), WIDTH - half)
+        x = min(max(self.columns[column].middle, self.window.left + half), self.window.right - half)
         return Writing(
             words, x, self.bottom + (140 if self._sources(column) else 50), em, opacity=opacity
         )
@@ -160,7 +168,7 @@ class DesignMatrix:
         em = self.plan.style.cell_em
         widths = [max(cell.length for cell in source.cells) for source in sources]
         span = sum(widths) + em * (len(widths) - 1)
-        stops = middles(widths, min(target.middle - span / 2, WIDTH - span - em), em)
+        stops = middles(widths, min(target.middle - span / 2, self.window.right - span - em), em)
         shifts = [
             travelled * (stop - each.middle) for stop, each in zip(stops, sources, strict=True)
         ]

@@ -65,10 +65,11 @@ class EquationSpace(WholeSpace):
 
     def angles(self, beta: Array, opacity: float, squared: float) -> Iterator[Mark]:
         """Between r and each column, once the columns stand at its foot."""
-        for column in self.arrows:
-            square = self.right_angle(beta, column, opacity * squared)
+        # Of two sizes, so that on the same side of r one mark nests in the other.
+        for column, size in zip(self.arrows, (62.0, 36.0), strict=False):
+            square = replace(self.right_angle(beta, column, opacity * squared), size=size)
             arc = opacity * (1 - squared * square.is_right)
-            yield from (square, Angle(square.corner, square.u, column, 62.0, opacity=arc))
+            yield from (square, Angle(square.corner, square.u, column, size + 22, opacity=arc))
 
     def shadows(self, fallen: float, opacity: float) -> Iterator[Mark]:
         """The perpendiculars from y and from ŷ to each column's line, which meet it together."""

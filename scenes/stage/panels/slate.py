@@ -26,8 +26,8 @@ class Slate(FlatView):
     """Hangs from the top of its box, with y pointing down. Spare height goes between the lines."""
 
     @classmethod
-    def of(cls, width: float, height: float, top: float = 0.0) -> Self:
-        return cls(np.array([[0, width], [top, top + height]]))
+    def of(cls, box: Box) -> Self:
+        return cls(np.reshape(box, (2, 2)).T)
 
     def lens(self, box: Box) -> Lens:
         width, height = np.diff(self.ranges)[:, 0].tolist()

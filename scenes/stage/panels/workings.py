@@ -72,7 +72,7 @@ class Workings:
         is_cut = any(each.role == "muted" for each in self.data.writings)
         remark = "rounded; dots stand for the other entries" if is_cut else "$H$ is rounded"
         note = Note(text(remark), max(system * is_cut, hat))
-        return Panel("matrices", self.place, Slate.of(ROOM.width, ROOM.height), list(marks), [note])
+        return Panel("matrices", self.place, Slate.of(ROOM), list(marks), [note])
 
     def _measures(self, numbers: Numbers, is_spelt_out: bool) -> list[Block]:
         (digits, room), shape = self._loss, (self._rank, 1)
