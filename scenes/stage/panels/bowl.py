@@ -25,16 +25,19 @@ SIDE_ON, ELEVATION = Camera(0.0, 0.0), 20.0
 # In units of the rim's half-width.
 FLOOR, HEIGHT, FIRST_ARROW = 1.1, 1.27, 0.55
 MOST_OBLONG = 1.5
+# With fewer degrees than this between the columns, x is centred to open the valley.
+THINNEST = 45.0
 _TURN = np.linspace(0, 2 * np.pi, 81)
 
 
 class Bowl:
     """With one coefficient the floor is a line, and the bowl a parabola seen side on."""
 
-    def __init__(self, line: LineFit) -> None:
-        self.line = line = line.centred_if_closer_than(45)
+    def __init__(self, line: LineFit, depth: float | None = None) -> None:
+        """`depth` is the loss from the bottom to the rim."""
+        self.line = line = line.centred_if_closer_than(THINNEST)
         self.words, self.loss, self.best = Wording(line), line.fit.loss, line.fit.beta
-        self.depth = max(3.2 * self.loss.minimum, line.spread**2)
+        self.depth = depth or max(3.2 * self.loss.minimum, line.spread**2)
         self.top = self.loss.minimum + self.depth
         # β = best + w @ spokes is on the rim when w has length 1.
         self.spokes = np.linalg.inv(self.loss.root).T * np.sqrt(self.depth)

@@ -26,11 +26,13 @@ MAP, BESIDE = Camera(-90.0, 62.0), Camera(-82.0, 24.0)
 # The least of the grid that is drawn, in arrows, on the side of ŷ and on the other.
 AHEAD, BEHIND = np.array([4, 2]), np.array([-1, -1])
 ROOM_FOR_NAME = np.array([0.0, 0, 0, 30])
-EMS_OF_TICKS, MOST_TICKS_AWAY, LONGEST = 22.0, 6, 18
+EMS_OF_TICKS, MOST_TICKS_AWAY = 22.0, 6
 
 
 class Lattice(WholeSpace):
     """A place is so many of each drawn arrow from the origin; whole numbers are on the grid."""
+
+    longest_name = 17
 
     def __init__(self, line: LineFit) -> None:
         super().__init__(line)
@@ -201,12 +203,6 @@ class Lattice(WholeSpace):
     def _room_for_numbers(self) -> Array:
         widths = [max(typeset(label).width for _, label in ticks) for ticks in self._ticks]
         return np.array([34 * widths[-1] + 70, 10, 17 * widths[0], 110])
-
-    @cached_property
-    def _column_names(self) -> list[list[Text]]:
-        """A long name would not fit between the rules."""
-        names = super()._column_names
-        return [[name if len(str(name)) < LONGEST else brief, brief] for name, brief in names]
 
     @cached_property
     def _axis_ends(self) -> Array:

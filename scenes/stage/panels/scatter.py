@@ -13,7 +13,7 @@ from scenes.stage.digits import number
 from scenes.stage.frame import INVISIBLE, Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Dots, Line, Mark, Segment
-from scenes.stage.page import SIDE
+from scenes.stage.page import SIDE, SMALL
 from scenes.stage.panels.plot import (
     ABOVE,
     RIGHT,
@@ -161,6 +161,15 @@ class Scatter:
         points = points[(low <= points[:, 1]) & (points[:, 1] <= high)]
         dots = Dots(points, self.radius, role="fit", opacity=opacity, key="predictions")
         return [dots] * (0 < len(points) <= len(self.x) <= FEW)
+
+    def rise(self, row: int, height: float, opacity: float) -> list[Mark]:
+        """From where a point was to its new height, with its number."""
+        was, now = np.array([self.x[row], self.y[row]]), np.array([self.x[row], height])
+        name = as_text(f"observation {row + 1}")
+        return [
+            Dots(was, self.radius, role="y", opacity=0.35 * opacity),
+            Label(name, now, RIGHT, SMALL + 2, opacity=opacity, key="lifted"),
+        ]
 
     def mean_point(self, opacity: float) -> list[Mark]:
         x = np.array([self.line.x.mean()])

@@ -1,5 +1,6 @@
 """The space of observations: the column space as the floor, and y above it."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -31,6 +32,8 @@ class Space:
 
     camera: Camera
     floor: Floor
+    longest_name = math.inf
+    """A column whose name has more characters goes by its symbol."""
 
     def __init__(self, line: LineFit, arrow_length: float) -> None:
         self.line, self.words = line, Wording(line)
@@ -75,6 +78,7 @@ class Space:
         for term, arrow, (name, brief), share in zip(
             self.line.terms, self.arrows, self._column_names, grown, strict=False
         ):
+            name = name if len(str(name)) <= self.longest_name else brief
             yield self.arrow(term, tail, tail + arrow, "column", share, 6.0)
             label = self.label(term, name, tail + share * arrow, arrow, "column", share**2)
             yield replace(label, brief=brief)
@@ -137,6 +141,11 @@ class Space:
             [_scaled(by[term], factor) for by in (names, self.words.columns)]
             for term, factor in terms
         ]
+
+
+def one_digit(value: float) -> float:
+    """Rounded to one significant digit, as an amount that a caption can state."""
+    return float(f"{value:.0e}")
 
 
 def _factor(natural: float, wanted: float) -> float:
