@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.linalg import qr, solve_triangular
 
 from geometry import compensated
 from geometry.arrays import EPSILON, Array, as_matrix, as_vector, frozen, length
@@ -36,10 +36,10 @@ class ColumnSpace:
     @classmethod
     def of(cls, X: ArrayLike) -> Self:
         X = as_matrix(X)
-        basis, triangle = qr(X, mode="economic", check_finite=False)
+        basis, triangle = scipy.linalg.qr(X, mode="economic", check_finite=False)
         kept = _independent_columns(triangle)
         if len(kept) < X.shape[1]:
-            basis, triangle = qr(X[:, kept], mode="economic", check_finite=False)
+            basis, triangle = scipy.linalg.qr(X[:, kept], mode="economic", check_finite=False)
         signs = np.sign(np.diag(triangle))
         basis *= signs
         return cls(X, tuple(kept), frozen(basis), frozen(triangle * signs[:, None]))
@@ -94,8 +94,10 @@ class ColumnSpace:
 
     def _correction(self, remainder: Array, overlap: Array) -> tuple[Array, Array]:
         """Changes to β and r that absorb `remainder` of y and cancel `overlap`, which is Xᵀr."""
-        along = self.basis.T @ remainder + solve_triangular(self.triangle, overlap, trans="T")
-        return solve_triangular(self.triangle, along), remainder - self.basis @ along
+        along = self.basis.T @ remainder + scipy.linalg.solve_triangular(
+            self.triangle, overlap, trans="T"
+        )
+        return scipy.linalg.solve_triangular(self.triangle, along), remainder - self.basis @ along
 
 
 def _independent_columns(columns: Array) -> list[int]:
@@ -111,7 +113,7 @@ def _independent_columns(columns: Array) -> list[int]:
         along = basis.T @ column
         rest = column - basis @ along
         rest -= basis @ (basis.T @ rest)
-        weights = solve_triangular(triangle[:rank, :rank], along[:rank])
+        weights = scipy.linalg.solve_triangular(triangle[:rank, :rank], along[:rank])
         # Large weights magnify rounding, so judge the combination, not the leftover alone.
         if length(rest) > DEPENDENT * np.hypot(1, length(weights)):
             along[rank] = length(rest)

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.linalg import solve_triangular
 
 from geometry.arrays import EPSILON, Array, as_vector, frozen, length
 from geometry.column_space import ColumnSpace
@@ -91,7 +91,7 @@ class Fit:
         """None for an unidentified coefficient, and for all if no degree of freedom is left."""
         errors: dict[int, float] = {}
         if freedom := len(self.y) - self.space.rank:
-            inverse = solve_triangular(self.space.triangle, np.eye(self.space.rank))
+            inverse = scipy.linalg.solve_triangular(self.space.triangle, np.eye(self.space.rank))
             spreads = np.sqrt(self.loss.minimum / freedom) * np.linalg.norm(inverse, axis=1)
             errors = dict(zip(self.space.kept, spreads.tolist(), strict=True))
         return tuple(errors.get(j) for j in range(len(self.beta)))

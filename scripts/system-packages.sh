@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs what pip needs to build ManimPango and pycairo, where it is missing.
+# Installs what pip needs to build ManimPango and pycairo, and any programs named, where they
+# are missing.
 set -eu
 
 python=${PYTHON:-python3}
@@ -15,6 +16,7 @@ pkg-config --exists pangocairo 2>/dev/null || missing="$missing libpango1.0-dev 
 command -v cc >/dev/null || missing="$missing build-essential"
 [ -f "$headers/Python.h" ] || missing="$missing python$version-dev"
 "$python" -c 'import ensurepip' 2>/dev/null || missing="$missing python$version-venv"
+for program; do command -v "$program" >/dev/null || missing="$missing $program"; done
 [ -n "$missing" ] || exit 0
 
 if ! command -v apt-get >/dev/null; then

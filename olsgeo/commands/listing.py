@@ -2,34 +2,25 @@
 
 import json
 import tomllib
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from olsgeo.commands.data_options import (
-    printable,
-)
+from olsgeo.commands.data_options import printable
 from olsgeo.lecture import BUNDLED_LECTURES
-from scenes import SCENES
+
+# Written by `make gallery`, so that listing the scenes need not build them.
+INDEX = Path(__file__).with_name("scenes.json")
 
 
 def list_all(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """List the scenes with their steps, and the bundled tables."""
+    """List the scenes with their steps, the bundled tables and the bundled lectures."""
     from geometry.design import BUNDLED
-    from olsgeo.catalogue import find_scene
 
-    stories = {name: find_scene(name).storyboard() for name in SCENES}
-    scenes = [
-        {
-            "name": name,
-            "title": str(story.title),
-            "seconds": story.duration,
-            "steps": [step.name for step in story.steps],
-        }
-        for name, story in stories.items()
-    ]
+    scenes = json.loads(INDEX.read_text(encoding="utf-8"))
     tables = [
         {"name": name, "formula": table.formula, "description": table.description}
         for name, table in BUNDLED.items()
@@ -41,12 +32,12 @@ def list_all(
     if as_json:
         print(json.dumps({"scenes": scenes, "data": tables, "lectures": lectures}, indent=2))
         return
-    lines = ["Scenes"]
-    for name, story in stories.items():
-        lines.append(f"  {name:<15}{story.title} ({story.duration:.0f} s)")
-        lines.append(f"  {'':<15}steps: {', '.join(step.name for step in story.steps)}")
-    lines += ["", "Data"]
+    rows = [("Scenes", "")]
+    for scene in scenes:
+        rows.append((f"  {scene['name']}", f"{scene['title']} ({scene['seconds']:.0f} s)"))
+        rows.append(("", f"  {', '.join(scene['steps'])}"))
+    rows += [("", ""), ("Data", "")]
     for name, table in BUNDLED.items():
-        lines += [f"  {name:<15}{table.description}", f"  {'':<15}{table.formula}"]
-    lines += ["", "Lectures", *(f"  {each['name']:<15}{each['title']}" for each in lectures)]
-    print("\n".join(map(printable, lines)))
+        rows += [(f"  {name}", table.description), ("", f"  {table.formula}")]
+    rows += [("", ""), ("Lectures", ""), *((f"  {e['name']}", e["title"]) for e in lectures)]
+    print("\n".join(printable(f"{name:<20}{about}".rstrip()) for name, about in rows))

@@ -1,0 +1,55 @@
+"""Draws the gallery, and writes docs/scenes.md and the index that `olsgeo list` prints."""
+
+import json
+from pathlib import Path
+
+from olsgeo.catalogue import find_scene
+from olsgeo.commands.listing import INDEX
+from scenes import SCENES
+from scenes.stage.figure import StillFigure
+
+GALLERY, PAGE = Path("renders/gallery"), Path("docs/scenes.md")
+# The step that stands for a scene, where that is not the last.
+POSTERS: dict[str, str] = {}
+INTRODUCTION = """\
+# Scenes
+
+Every scene works with `render`, `figure`, `preview` and `frames`, and in a lecture. Given
+[your own data](data.md), a scene says what it chose, added or left out, or else what it needs.
+`make gallery` writes this page.
+"""
+
+
+def index() -> list[dict[str, object]]:
+    stories = {name: find_scene(name).storyboard() for name in SCENES}
+    return [
+        {
+            "name": name,
+            "title": str(story.title),
+            "seconds": story.duration,
+            "steps": [step.name for step in story.steps],
+        }
+        for name, story in stories.items()
+    ]
+
+
+def section(name: str) -> str:
+    story = find_scene(name).storyboard()
+    poster = story.layout(POSTERS.get(name, story.steps[-1].name))
+    (GALLERY / f"{name}.png").write_bytes(StillFigure(poster).as_bytes("png", dpi=96))
+    rows = [f"| `{step.name}` | {str(step.caption).replace('|', '∣')} |" for step in story.steps]
+    return "\n".join(
+        [
+            f"## {name}\n",
+            f"`olsgeo render {name}` ({story.duration:.0f} s)\n",
+            f"![{story.title}](../{GALLERY.as_posix()}/{name}.png)\n",
+            "| Step | Caption |\n|---|---|",
+            *rows,
+            "",
+        ]
+    )
+
+
+if __name__ == "__main__":
+    PAGE.write_text("\n".join([INTRODUCTION, *map(section, SCENES)]), encoding="utf-8")
+    INDEX.write_text(json.dumps(index(), indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
