@@ -162,7 +162,7 @@ def steps(views: ResidualViews, say: Wording, digits: Digits) -> Iterator[Step]:
     yield step(
         "quantiles",
         text(
-            "Normal residuals follow the line: the marked one would be {line}, and is {seen}.",
+            "If normal, the dots would follow the line: the marked one is {seen}, against {line}.",
             seen=digits(views.tail.residual),
             line=digits(views.tail.expected),
         ),

@@ -1,5 +1,6 @@
 """When the columns are wrong, the projection is still perfect and the model still poor."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +15,7 @@ from scenes.stage.digits import Digits
 from scenes.stage.frame import Numbers
 from scenes.stage.panels.code_plot import CodePlot
 from scenes.stage.panels.curve_plots import CurvePlots
-from scenes.stage.panels.quartet import quartet
+from scenes.stage.panels.quartet import anscombe, quartet
 from scenes.stage.panels.readouts import Readouts, Row
 from scenes.stage.panels.widening import Widening
 from scenes.stage.text import Text, as_text, text
@@ -83,15 +84,19 @@ def subjects(data: Data) -> tuple[Curves, Coded, list[str]]:
     is_chosen = len(curves.line.data.predictors) > 1 and data.focus is None
     notices = {
         "No square can be added to this model, so the curves are of mpg ~ weight.": not own_curves,
-        "No category has 3 to 6 levels, so the codes are of mpg ~ origin.": not own_codes,
+        "With no category of 3 to 6 levels, the steps on codes use mpg ~ origin.": not own_codes,
         f"The curves are in {Wording(curves.line).predictor}; --focus picks another.": is_chosen,
-        "The step on log y is left out: it needs a positive y with spread.": not takes_log(curves),
+        "Left out the log step: it needs a positive, unlogged y with spread.": not takes_log(
+            curves
+        ),
     }
     return curves, coded, [notice for notice, applies in notices.items() if applies]
 
 
 def takes_log(curves: Curves) -> bool:
-    return bool(curves.logged and curves.logged.trend.fan and curves.squared.trend.fan)
+    is_log = re.match(r"(np\.)?log\w*\(", curves.line.data.response)
+    has_fans = curves.logged and curves.logged.trend.fan and curves.squared.trend.fan
+    return bool(has_fans and not is_log)
 
 
 def bend_digits(curves: Curves) -> Digits:
@@ -272,7 +277,8 @@ def rows(curves: Curves, groups: CodePlot, pose: Pose) -> Iterator[Row]:
 
 def measured(curves: Curves, coded: Coded, pose: Pose) -> Numbers:
     if pose.lines:
-        return {}
+        sets = [anscombe(number).fit for number in (1, 2, 3, 4)]
+        return {"lines": [fit.beta for fit in sets], "scores": [fit.r_squared or 0 for fit in sets]}
     if not pose.groups:
         fans = {"fan": curves.squared, "log_fan": curves.logged}
         said = {key: curve.trend.fan for key, curve in fans.items() if curve and pose.banded}

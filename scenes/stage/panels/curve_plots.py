@@ -101,7 +101,9 @@ class CurvePlots:
             return
         ranges = self.plots[0].ranges
         path = self.curves.spline.path
-        yield curve(path, ranges, 5.0, opacity=opacity, key="spline curve")
+        whole = curve(path, ranges, 5.0, opacity=opacity, key="spline curve")
+        # In dashes, since it may lie on the parabola.
+        yield replace(whole, points=whole.points[::2])
         bottom, top = ranges[1]
         heights = bottom + 0.75 * FOOTROOM * (top - bottom) * self._spline_columns
         bumps = np.stack(np.broadcast_arrays(self._grid, heights), axis=-1)
@@ -114,7 +116,7 @@ class CurvePlots:
         rest = " + ···" * (line.kind == "adjusted")
         square = text("parabola: $ŷ$ = " + "$β₀$ + " * line.has_intercept + "$β₁x$ + ")
         square += _beta(2) + text("$x²$") + rest
-        spline = text("spline: $ŷ$ = ") + _beta(1) + _basis("1") + " + ··· + "
+        spline = text("spline, dashed: $ŷ$ = ") + _beta(1) + _basis("1") + " + ··· + "
         spline += _beta(count) + _basis(str(count)) + rest
         (_, right), (bottom, top) = self.plots[0].ranges
         first, second = (np.array([right, top - row * (top - bottom)]) for row in (0.02, 0.11))

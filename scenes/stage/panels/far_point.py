@@ -21,6 +21,7 @@ from scenes.stage.tween import blend, late
 from scenes.stage.wording import Wording
 
 RADIUS = 11.0
+OTHERS = as_text("best for the others")
 
 
 def ringed(point: Array, opacity: float, role: Role = "ink") -> list[Mark]:
@@ -86,13 +87,19 @@ class FarPointPlot:
         stems, shifts = np.stack([feet, self.points], axis=1), np.stack([feet, fitted], axis=1)
         squared, compared = shown * squares, shown * fit * left_out
         away = (ABOVE, DOWN)[int(heights[case.far] > fitted[case.far, 1])]
-        along = np.array([line.x.mean(), line.x[case.far]]) @ (0.35, 0.65)
-        anchor = np.array([along, line.heights(line.fit.beta, np.array([along]))[0]])
+        along = np.array([[line.x.mean(), line.x[case.far]]]) @ (0.35, 0.65)
+        anchor, before = (
+            np.append(along, np.clip(line.heights(each, along), *ranges[1]))
+            for each in (line.fit.beta, case.without)
+        )
+        recalled = squared * late(pulled)
         marks = [
             Squares(stems, 1.0, role="residual", opacity=squared),
             Line(stems, 4.0, role="residual", opacity=squared, key="residuals"),
             Line(shifts, 4.0, opacity=compared, key="shifts"),
             *self._line(line.fit.beta, ranges, compared, "old line"),
+            *self._line(case.without, ranges, squared * min(1.0, 5 * pulled), "others' line"),
+            Label(OTHERS, before, -away, MEDIUM, role="fit", opacity=recalled, key="others"),
             *ringed(self.points[case.far], shown),
             *self._line(beta, ranges, shown * fit, "line"),
             Dots(self.points, RADIUS, role="y", opacity=shown, key="points"),

@@ -89,6 +89,7 @@ def check_main(marks, lens, truth):
         "marked": points[row],
         "line": pairs(ends, now(ends)),
         "old line": pairs(ends, before(ends)),
+        "others' line": pairs(ends, line_through(case.line, y, np.arange(len(x)) != row)(ends)),
         "rise": pairs(x[row], [before(x[row]), now(x[row])]),
         "residuals": np.stack([feet, points], axis=1),
         "shifts": np.stack([feet, pairs(x, before(x))], axis=1),

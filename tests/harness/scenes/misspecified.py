@@ -82,6 +82,11 @@ def means_of(coded):
 
 def expected(truth):
     curves, coded, pose = truth.subject
+    if pose.lines:
+        sets = [anscombe(number) for number in (1, 2, 3, 4)]
+        yield "lines", (np.array([np.polyfit(x, y, 1)[::-1] for x, y in sets]), 1e-9)
+        yield "scores", (np.array([np.corrcoef(x, y)[0, 1] ** 2 for x, y in sets]), 1e-9)
+        return
     if pose.groups:
         fits = {
             f"coded_{n}": line_on(coded, each)(each) for n, each in enumerate(coded.numberings, 1)
