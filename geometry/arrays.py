@@ -1,5 +1,7 @@
 """Checked, read-only arrays, and the measurements that every module takes of them."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -43,7 +45,8 @@ def as_vector(values: ArrayLike, rows: int, name: str = "y") -> Array:
 
 
 def length(vector: ArrayLike) -> float:
-    return float(np.linalg.norm(np.asarray(vector)))
+    flat = np.asarray(vector, float).ravel()
+    return math.sqrt(flat @ flat)
 
 
 def unit(vector: Array) -> Array:

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from geometry.arrays import Array, unit
+from geometry.arrays import Array, frozen, unit
 
 UP = np.array([0.0, 0.0, 1.0])
 # On screen, two arrows this many radians apart are told apart at a glance.
@@ -32,21 +33,26 @@ class Camera(NamedTuple):
     @property
     def axes(self) -> Array:
         """Three rows: the page's right, the page's up, and towards the viewer."""
-        azimuth, elevation, roll = map(math.radians, (self.azimuth, self.elevation, self.roll))
-        east, north = math.cos(azimuth), math.sin(azimuth)
-        level, rise = math.cos(elevation), math.sin(elevation)
-        unrolled = [
-            [-north, east, 0],
-            [-rise * east, -rise * north, level],
-            [level * east, level * north, rise],
-        ]
-        cos, sin = math.cos(roll), math.sin(roll)
-        return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ unrolled
+        return _axes(self.azimuth, self.elevation, self.roll)
 
     def nearest_turn_to(self, other: "Camera") -> "Camera":
         """The same view, with its azimuth wound so that the move to `other` is the short one."""
         turn = (self.azimuth - other.azimuth + 180) % 360 - 180
         return self._replace(azimuth=other.azimuth + turn)
+
+
+@lru_cache(maxsize=256)
+def _axes(*degrees: float) -> Array:
+    azimuth, elevation, roll = map(math.radians, degrees)
+    east, north = math.cos(azimuth), math.sin(azimuth)
+    level, rise = math.cos(elevation), math.sin(elevation)
+    unrolled = [
+        [-north, east, 0],
+        [-rise * east, -rise * north, level],
+        [level * east, level * north, rise],
+    ]
+    cos, sin = math.cos(roll), math.sin(roll)
+    return frozen(np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ unrolled)
 
 
 def clarity(cameras: Sequence[Camera], arrows: Sequence[Array]) -> Array:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -63,21 +63,24 @@ class Tag(Mark):
         x, y = lens.direction(self.away)
         return Offset(math.atan2(y, x), self.gap)
 
-    def boxes(self, lens: Lens, angles: Array, gaps: Array) -> Array:
-        """For each offset, the box whose nearest edge or corner is that far from the anchor."""
+    def corner(self, anchor: Array, angle: Any, gap: Any) -> tuple[Any, Any]:
+        """The top left of the box whose nearest edge or corner is at this offset, or at each."""
+        width, height = self.extent
+        cos, sin = np.cos(angle), np.sin(angle)
+        edge = np.maximum(abs(cos), abs(sin))
+        left = anchor[0] + gap * cos + width / 2 * (cos / edge - 1)
+        return left, anchor[1] + gap * sin + height / 2 * (sin / edge - 1)
+
+    @property
+    def extent(self) -> tuple[float, float]:
         _, width, top, bottom = typeset(self.text)
-        half = self.size * np.array([width, bottom - top]) / 2
-        direction = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
-        to_edge = half * direction / np.abs(direction).max(axis=-1, keepdims=True)
-        centres = lens(self.anchor) + gaps[..., None] * direction + to_edge
-        return np.concatenate([centres - half, centres + half], axis=-1)
+        return self.size * width, self.size * (bottom - top)
 
     def words(self, lens: Lens, offset: Offset, within: Box | None = None) -> Words:
-        box = Box(*self.boxes(lens, np.array(offset.angle), np.array(offset.gap)).tolist())
-        left, top = box.left, box.top
+        left, top = map(float, self.corner(lens(self.anchor), *offset))
         if within:
-            left = max(within.left, min(left, within.right - box.width))
-            top = max(within.top, min(top, within.bottom - box.height))
+            left = max(within.left, min(left, within.right - self.extent[0]))
+            top = max(within.top, min(top, within.bottom - self.extent[1]))
         baseline = top - self.size * typeset(self.text).top
         return Words(self.text, left, baseline, self.size, self.role, self.opacity)
 
@@ -112,13 +115,16 @@ def place(
     faint, _ = _obstacles([shape for shape in shapes if FAINT <= shape.opacity < SOLID])
     anchors = lens([label.anchor for label in labels]) if labels else np.zeros((0, 2))
     boxes, costs = [], []
-    for label in labels:
-        options = label.boxes(lens, _ANGLES, _GAPS)
+    for label, anchor in zip(labels, anchors, strict=True):
+        corners = np.column_stack(label.corner(anchor, _ANGLES, _GAPS))
+        options = np.hstack([corners, corners + label.extent])
+        reach = np.array([Box.around(options)])
+        is_near, is_faint_near = _overlaps(reach, obstacles)[0], _overlaps(reach, faint)[0]
         cost = _unlikeness(label.preferred(lens))
         if label.key in before:
             cost += 1.5 * _unlikeness(before[str(label.key)])
-        cost += 200 * _overlaps(options, obstacles) @ weights
-        cost += 0.9 * _overlaps(options, faint, 0).any(axis=1)
+        cost += 200 * (_overlaps(options, obstacles[is_near]) @ weights[is_near])
+        cost += 0.9 * _overlaps(options, faint[is_faint_near], 0).any(axis=1)
         outside = np.maximum((within - options) * (1, 1, -1, -1), 0).sum(axis=1)
         cost += np.where(outside > 0, 1000 + 10 * outside, 0)
         # A label nearer to another anchor than to its own would be misread.
@@ -128,10 +134,13 @@ def place(
 
     chosen = [int(cost.argmin()) for cost in costs]
     for _ in range(3):
+        settled = chosen.copy()
         for index in reversed(range(len(labels))):
             others = [boxes[other][at] for other, at in enumerate(chosen) if other != index]
             clashes = _overlaps(boxes[index], np.reshape(others, (-1, 4)), 2 * CLEARANCE)
             chosen[index] = int((costs[index] + 2000 * clashes.sum(axis=1)).argmin())
+        if chosen == settled:
+            break
     return {
         str(label.key): Offset(float(_ANGLES[at]), float(_GAPS[at]))
         for label, at in zip(labels, chosen, strict=True)
@@ -144,8 +153,8 @@ def _unlikeness(offset: Offset) -> Array:
 
 def _overlaps(boxes: Array, others: Array, margin: float = CLEARANCE) -> Array:
     left, top, right, bottom = (boxes + np.array([-1, -1, 1, 1]) * margin).T[..., None]
-    across = (left < others[:, 2]) & (others[:, 0] < right)
-    return across & (top < others[:, 3]) & (others[:, 1] < bottom)
+    lefts, tops, rights, bottoms = np.ascontiguousarray(others.T)
+    return (left < rights) & (lefts < right) & (top < bottoms) & (tops < bottom)
 
 
 def _distances(boxes: Array, points: Array) -> Array:

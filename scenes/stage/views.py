@@ -1,6 +1,7 @@
 """How a panel's own coordinates reach the page, and back."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +24,12 @@ class Lens:
     """The point that lands in the middle of the box."""
 
     def __call__(self, points: ArrayLike) -> Array:
-        return (np.asarray(points) - self.centre) @ self.matrix[:2].T + self.box.centre
+        onto_page, middle = self._onto_page
+        return (np.asarray(points) - self.centre) @ onto_page + middle
+
+    @cached_property
+    def _onto_page(self) -> tuple[Array, Array]:
+        return self.matrix[:2].T, self.box.centre
 
     def direction(self, vector: ArrayLike) -> Array:
         return self.matrix[:2] @ np.asarray(vector)

@@ -32,7 +32,7 @@ class Floor:
     def holding(cls, points: Array, margin: float, arrows: Array, camera: Camera) -> Self:
         is_plane = len(arrows) == 2
         front = Camera(camera.azimuth - SKEW, 0).axes[0] if is_plane else unit(arrows[0])
-        front *= np.sign(front @ camera.axes[0])
+        front = front * np.sign(front @ camera.axes[0])
         sides = np.array([front, np.cross(UP, front)])
         along = points @ sides.T
         low, high = along.min(axis=0) - margin, along.max(axis=0) + margin
