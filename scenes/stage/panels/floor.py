@@ -65,9 +65,8 @@ class Floor:
             yield Line(outline[:2], 16.0, role="column", opacity=0.16 * opacity)
             yield Line(outline[:2], 2.0, role="column", opacity=0.55 * opacity)
             return
-        yield Patch(outline, role="column", opacity=0.12 * opacity)
         yield Line(rules, 1.6, role="column", opacity=0.24 * opacity)
-        yield Line(np.vstack([outline, outline[:1]]), 2.0, role="column", opacity=0.45 * opacity)
+        yield from _sheet(outline, opacity)
 
     def _within(self, low: Array, high: Array) -> Array:
         if len(self.arrows) == 1:
@@ -91,3 +90,29 @@ class Floor:
             span = np.outer([low[other], high[other]], self.arrows[other])
             rules.append(multiples[:, None, None] * self.arrows[own] + span)
         return clipped(np.concatenate(rules) @ self.sides.T, self.low, self.high) @ self.sides
+
+
+def graph_paper(floor: Floor, opacity: float) -> Iterator[Line | Patch]:
+    """A floor ruled in squares. As it shrinks, finer rules fade in between the others."""
+    if len(floor.arrows) == 1:
+        yield from floor.marks(opacity)
+        return
+    power, coarseness = divmod(np.log2(floor.width / FEWEST_RULES / 1.4), 1)
+    for share, offset in ((1.0, 0.0), (min(1.0, 3 * (1 - coarseness)), 0.5)):
+        rules = _ruled(floor, 2 ** (power + 1), offset)
+        yield Line(rules, 1.6, role="column", opacity=0.24 * share * opacity)
+    yield from _sheet(floor.corners, opacity)
+
+
+def _sheet(outline: Array, opacity: float) -> Iterator[Line | Patch]:
+    yield Patch(outline, role="column", opacity=0.12 * opacity)
+    yield Line(np.vstack([outline, outline[:1]]), 2.0, role="column", opacity=0.45 * opacity)
+
+
+def _ruled(floor: Floor, spacing: float, offset: float) -> Array:
+    ends = np.array([floor.low, floor.high])
+    rules = []
+    for axis, (low, high) in enumerate(ends.T / spacing - offset):
+        steps = spacing * (np.arange(np.ceil(low), high) + offset)
+        rules.append(np.where(np.arange(2) == axis, steps[:, None, None], ends))
+    return np.concatenate(rules) @ floor.sides

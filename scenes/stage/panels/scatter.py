@@ -85,6 +85,9 @@ class Scatter:
         altered.y = y
         return altered
 
+    def heights_with_residuals_times(self, factor: float) -> Array:
+        return self.y + (factor - 1) * self.line.fit.residual[self.rows]
+
     def with_room_for(self, y: Array) -> Self:
         """The same plot, which holds these heights too once it is `widened`."""
         roomy, upright = copy(self), self.plot.upright
@@ -148,6 +151,10 @@ class Scatter:
         """The least-squares line, dashed, to set a candidate against."""
         beta = self.line.fit.beta - self._trend
         return self._line(beta, self.ranges, "fit", opacity, "best line", dashed=True)
+
+    def other_line(self, beta: Array, opacity: float, key: str) -> list[Segment]:
+        """A line to set the candidate against, dashed."""
+        return self._line(beta - self._trend, self.ranges, "ink", opacity, key, dashed=True)
 
     def leftover_trend(self, beta: Array, opacity: float) -> list[Segment]:
         """In the plot of residuals, the line that fits them best."""

@@ -68,7 +68,10 @@ class Space:
         return Panel("space", MAIN, view, list(marks), notes)
 
     def floor_label(self, opacity: float) -> Label:
-        near_left, near_right, *_ = self.floor.corners
+        return self._floor_label(self.floor.corners, opacity)
+
+    def _floor_label(self, corners: Array, opacity: float) -> Label:
+        near_left, near_right, *_ = corners
         anchor, away = blend(near_left, near_right, 0.22), -UP - 0.4 * self.camera.axes[0]
         is_all = self.line.kind == "plain"
         name = text("column space of $X$" if is_all else "part of the column space")
@@ -108,11 +111,11 @@ class Space:
         named = grown**2 * min(1.0, 20 * length(r) / self._least_residual_shown)
         yield self.label("residual", "$r$", foot + r / 2, outward, "residual", named)
 
-    def gap(self, beta: Array, opacity: float) -> Segment:
+    def gap(
+        self, beta: Array, opacity: float, role: Role = "residual", key: str = "residual"
+    ) -> Segment:
         """The candidate's distance to y, before it has a name."""
-        return Segment(
-            self.at(beta), self.y, 4.5, True, role="residual", opacity=opacity, key="residual"
-        )
+        return Segment(self.at(beta), self.y, 4.5, True, role=role, opacity=opacity, key=key)
 
     def drop(self, fallen: float, opacity: float, role: Role = "muted") -> Segment:
         """The dashed perpendicular from y to the floor."""

@@ -196,9 +196,7 @@ class WholeSpace(Space):
 
     @property
     def _origin_name(self) -> Text:
-        return number(
-            self.level, within=self.line.spread / length(self.line.slice.columns[0]) / 10
-        ) + text(" · $𝟏$")
+        return origin_name(self.line, self.level)
 
     def _notes(self, shown: float, stretch: float) -> list[Note]:
         parts = [self.words("an exact slice of {space}")] * (len(self.line.y) > 3)
@@ -239,6 +237,10 @@ class WholeSpace(Space):
         widths = np.ptp(rightward @ (held - self.origin).T, axis=1)
         merit += 0.25 * widths / widths.max()
         return cameras[int(merit.argmax())]
+
+
+def origin_name(line: LineFit, level: float) -> Text:
+    return number(level, within=line.spread / length(line.slice.columns[0]) / 10) + text(" · $𝟏$")
 
 
 def starting_level(line: LineFit) -> float:
