@@ -37,8 +37,8 @@ class ErrorBars:
         marks: list[Mark] = []
         opacity = min(1.0, 2 * grown)
         for group, (measure, heading) in enumerate(HEADINGS.items()):
-            at = np.array([0, -GROUP * group])
-            marks.append(Tag(as_text(heading), at, RIGHT, MEDIUM, 0.0, opacity=opacity))
+            at, brief = np.array([0, -GROUP * group]), as_text(measure.upper())
+            marks.append(Tag(as_text(heading), at, RIGHT, MEDIUM, 0.0, brief, opacity=opacity))
             for row, (who, name, role, _) in enumerate(self._bars):
                 key, start = f"{who}_{measure}", at - (0, 0.9 + ROW * row)
                 value, end = self.numbers[key], start + np.array([self._longest, 0])
