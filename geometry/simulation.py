@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 
-from geometry.arrays import Array, frozen, length
+from geometry.arrays import Array, frozen, length, unit
 from geometry.column_space import ColumnSpace
 from geometry.data import Data
 from geometry.errors import InputError
@@ -33,6 +33,11 @@ class Sample:
     @property
     def fitted(self) -> Array:
         return self.y - self.residual
+
+    @property
+    def scaled_residual(self) -> Array:
+        """r / s."""
+        return unit(self.residual) * np.sqrt(len(self.y) - len(self.beta))
 
     @property
     def numbers(self) -> dict[str, ArrayLike]:

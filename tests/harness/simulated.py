@@ -94,7 +94,7 @@ def distances(fits, pair, points):
     return np.sqrt(np.einsum("...i,ij,...j", misses, np.linalg.inv(correlation), misses))
 
 
-def check_sample(marks, lens, simulation, errors, betas=()):
+def check_sample(marks, lens, simulation, errors, betas=None):
     """`betas` are the fits that the fan may hold."""
     x, fit = simulation.x, refitted(columns_of(simulation), simulation.beta, errors)
     y = columns_of(simulation) @ simulation.beta + errors
@@ -119,8 +119,10 @@ def check_sample(marks, lens, simulation, errors, betas=()):
             assert_at(lens, ends, on_line(lines[mark.key], ends), mark.key)
         else:
             assert mark.key == "fan", f"unchecked {mark.key}"
-            gaps = [lens(on_line(beta, mark.points)) - lens(mark.points) for beta in betas]
-            assert np.abs(gaps).max(axis=(2, 3)).min(axis=0).max() < 0.05, "a line is no fit"
+            across, upright = mark.points.transpose(2, 0, 1)
+            fitted = betas[:, :1, None] + betas[:, 1:, None] * (across - simulation.centre)
+            gaps = np.abs((fitted - upright) * lens.matrix[1, 1])
+            assert gaps.max(axis=2).min(axis=0).max() < 0.05, "a line is no fit"
 
 
 def check_percentages(marks, lens, truth):

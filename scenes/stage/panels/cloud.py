@@ -1,6 +1,6 @@
 """The floor of coefficients, and the cloud that β̂ makes on it over many draws."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -77,12 +77,9 @@ class Cloud:
         """The β whose Xβ is each of these distances from the true one."""
         return self.truth + np.multiply.outer(radii, _CIRCLE @ self.axes)
 
-    def plot(self, titles: Sequence[Text], radius: float, room: float = 30) -> Plot:
-        """With room for every dot, and for the ellipse of this radius."""
-        held = np.vstack([self.points, *self.ellipses(np.array([radius]))])
-        return Plot(
-            Axis.around(titles[0], held[:, 0], room=room), Axis.around(titles[1], held[:, 1])
-        )
+    def extent(self, radius: float) -> Array:
+        """Every dot, and the ellipse of this radius."""
+        return np.vstack([self.points, *self.ellipses(np.array([radius]))])
 
     def true_point(self, opacity: float) -> list[Mark]:
         return [
@@ -97,7 +94,7 @@ class BowlFloor(Cloud):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation.estimates, [0, 1], simulation.draws)
         self.sigma = simulation.sigma
-        self._plot = self.plot(coefficient_titles(simulation), RINGS[-1] * self.sigma)
+        self._plot = cloud_plot(simulation, self.extent(RINGS[-1] * self.sigma))
 
     def panel(self, count: float, shown: float, bowl: float, tilt: float, shadows: float) -> Panel:
         """Of the first `count` draws. With no `tilt`, the floor is seen from above."""
@@ -152,6 +149,10 @@ class BowlFloor(Cloud):
             yield Tag(name, feet.mean(axis=0), away, MEDIUM - 4, 18.0, opacity=landed)
 
 
-def coefficient_titles(simulation: Simulation) -> list[Text]:
-    first = "height $β₀$ at the mean" if simulation.centre else "intercept $β₀$"
-    return [text(first), text("slope $β₁$")]
+def cloud_plot(
+    simulation: Simulation, held: Array, title: Text | None = None, room: float = 30
+) -> Plot:
+    """The slope upright, against the intercept or the coefficient of this title."""
+    intercept = text("height $β₀$ at the mean" if simulation.centre else "intercept $β₀$")
+    across = Axis.around(title or intercept, held[:, 0], room=room)
+    return Plot(across, Axis.around(text("slope $β₁$"), held[:, 1]))

@@ -47,7 +47,8 @@ class SimulationWording:
     def data_line(self) -> Text:
         simulation = self.simulation
         (intercept, slope), x = simulation.beta, self.predictor
-        if simulation.centre:
+        # The mean of a centred column is only rounding.
+        if abs(simulation.centre) > 1e-6 * np.ptp(simulation.x):
             centre = number(abs(simulation.centre), within=float(np.ptp(simulation.x)) / 100)
             x = as_text("(") + x + (" − " if simulation.centre > 0 else " + ") + centre + ")"
         model = text(
@@ -93,7 +94,7 @@ class SamplePlot:
         self.simulation, self.place, words = simulation, place, SimulationWording(simulation)
         truth = simulation.heights(simulation.beta, simulation.x)
         heights = Axis.around(words.outcome, [truth, *(sample.y for sample in visited)])
-        self.plot = Plot(Axis.around(words.predictor, simulation.x, 0.05, 14), heights)
+        self.plot = Plot(Axis.around(words.predictor, simulation.x, 0.05, 12), heights)
         self.ranges = self.plot.ranges
 
     def panel(
