@@ -150,7 +150,7 @@ def cases_of(simulation: Simulation) -> Iterator[Case]:
         "collinear",
         SecondColumn(simulation),
         "cloud",
-        "a second column, of no effect",
+        "plus a column of no effect",
         "A second column near $x$ shows only in the cloud: the intervals widen, and {slope} hold.",
         "Add a simulated column that has no effect, and swing it toward x. The column space stays "
         "put, so the residuals do not move at all. The two coefficients trade off along a long "

@@ -177,7 +177,7 @@ class Drawing:
             scatter.points(sample, pose.points, pose.scattered),
             *scatter.names(sample, *early(pose.aside) * np.array([pose.truth, pose.scattered**4])),
         ]
-        note = Note(text(f"dashed: the truth; thin: the first {LINES} fits"), pose.repeated)
+        note = Note(text(f"short dashes: truth; thin: first {LINES} fits"), pose.repeated)
         side = scatter.panel(marks, pose.truth, [note], enlarged=1 - pose.aside)
         numbers = self.numbers(pose, sample)
         panels = [self.main(pose, sample), side, self.readouts.panel(numbers, *self.rows(pose))]

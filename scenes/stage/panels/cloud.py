@@ -19,6 +19,7 @@ from scenes.stage.panels.simulated import TRUTH, arriving
 from scenes.stage.shapes import Box, Shape, Words
 from scenes.stage.text import Text, text
 from scenes.stage.tween import blend, late
+from scenes.stage.typeset import typeset
 from scenes.stage.views import FlatView, Lens
 
 # In standard errors: the level ellipses, of which the last is under the bowl's rim.
@@ -155,4 +156,8 @@ def cloud_plot(
     """The slope upright, against the intercept or the coefficient of this title."""
     intercept = text("height $β₀$ at the mean" if simulation.centre else "intercept $β₀$")
     across = Axis.around(title or intercept, held[:, 0], room=room)
+    (first, label), (second, _) = across.ticks[0], across.ticks[-1]
+    if room * (second - first) < typeset(label).width * np.ptp(across.span):
+        # Long numbers leave room for only one.
+        across = replace(across, ticks=across.ticks[:1])
     return Plot(across, Axis.around(text("slope $β₁$"), held[:, 1]))

@@ -11,7 +11,7 @@ from scenes.stage.marks import Line, Mark, Patch
 from scenes.stage.page import SMALL, Place
 from scenes.stage.panels.plot import DOWN, LEFT, RIGHT
 from scenes.stage.panels.simulated import PERCENT
-from scenes.stage.text import as_text
+from scenes.stage.text import as_text, text
 from scenes.stage.views import FlatView
 
 MARGINS = (180.0, 48.0, 104.0, 44.0)
@@ -21,7 +21,7 @@ PROMISED = 100 * LEVEL
 class Scoreboard:
     def __init__(self, coverages: Mapping[str, float], draws: int, place: Place) -> None:
         self.coverages, self.place = coverages, place
-        self.title = as_text(f"slope's coverage, in {draws:,} draws")
+        self.title = text(f"$β₁$ covered, of {draws:,} draws")
         self.view = FlatView(np.array([[0, 100], [0.5 - len(coverages), 0.5]]), MARGINS)
 
     def panel(self, scored: float) -> Panel:

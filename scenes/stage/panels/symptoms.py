@@ -11,10 +11,11 @@ from geometry.simulation import Sample, Simulation
 from geometry.violations import SecondColumn, Violation
 from scenes.stage.digits import Digits
 from scenes.stage.frame import Note, Panel
+from scenes.stage.labels import Tag
 from scenes.stage.marks import Dots, Line, Mark
 from scenes.stage.page import SIDE, Place
 from scenes.stage.panels.cloud import Cloud, cloud_plot
-from scenes.stage.panels.plot import TITLE_SIZE, Axis, Plot, dot_radius
+from scenes.stage.panels.plot import RIGHT, TITLE_SIZE, Axis, Plot, dot_radius
 from scenes.stage.panels.qq_plot import QQPlot
 from scenes.stage.panels.residual_plot import ResidualPlot, residual_axis
 from scenes.stage.panels.simulated import Crosses, SamplePlot, SimulationWording
@@ -25,9 +26,9 @@ from scenes.stage.typeset import typeset
 from scenes.stage.views import Lens
 
 SAMPLE, RESIDUALS, COVERAGE, QUANTILES = (
-    Place("main", Box(left, top, left + 0.485, top + 0.49))
+    Place("main", Box(left, top, left + 0.47, top + 0.49))
     for top in (0, 0.51)
-    for left in (0, 0.5)
+    for left in (0, 0.515)
 )
 MOST_DOTS, TICK_ROOM = 200, 11
 SECOND_COEFFICIENT = as_text("second column's ") + maths(r"\beta_2", "β₂", "fit")
@@ -68,15 +69,15 @@ class Symptoms:
         upright = residual_axis([each.residual for each in samples], small=True)
         self._residuals = ResidualPlot(x, words.predictor, upright, small=True)
         scaled = max(np.abs(each.scaled_residual).max() for each in samples) * np.array([-1, 1])
-        self._qq = QQPlot(len(x), residual_axis(scaled, text("Q–Q plot of $r/s$"), True), True)
+        self._qq = QQPlot(len(x), residual_axis(scaled, text("Q–Q: $r/s$"), True), True)
         healthy = simulation.between_draws(0)
-        heights = Axis.around(text("Q–Q plot of $y$"), [healthy.y, healthy.y - healthy.errors])
+        heights = Axis.around(text("Q–Q: $y$"), [healthy.y, healthy.y - healthy.errors])
         self._qq_of_y = QQPlot(len(x), heights, small=True)
         self._healthy = cloud_plot(simulation, _extent(simulation.estimates, 1.35), room=TICK_ROOM)
         self._wide = {each: self._plot_for(each) for each in violations}
         pairs = [v.column(a) for v in violations if isinstance(v, SecondColumn) for a in (0, 1)]
         self._columns = Plot(
-            self.scatter.plot.across, residual_axis(pairs, text("second column"), True)
+            self.scatter.plot.across, residual_axis(pairs, maths("x_2", "x₂", "column"), True)
         )
 
     def sample(
@@ -125,14 +126,19 @@ class Symptoms:
         hits = Dots(cloud.points[holds], 3.5, role="fit", opacity=shown, key="hold")
         misses = Crosses(cloud.points[~holds], 4.5, role="residual", opacity=shown, key="miss")
         ellipse = cloud.ellipses(np.array([JOINT_RADIUS * estimates.typical_sigma]))
-        marks = [
+        marks: list[Mark] = [
             *(each for each in (hits, misses) if len(each.points)),
             Line(ellipse, 3.5, role="column", opacity=shown, key="promised"),
             *cloud.true_point(shown),
         ]
+        # The truth is named only once the cloud has left it, and there is room.
+        gap = np.abs(cloud.points - cloud.truth) / np.ptp(wide.ranges, axis=1)
+        bare = float(np.clip(5 * gap.max(axis=1).min() - 1.5, 0, 1))
+        edge = ellipse[0, ellipse[0, :, 0].argmax()]
+        marks.append(Tag(as_text("truth"), edge, RIGHT, opacity=shown * bare))
         notes = [
-            Note(text(f"$β̂$ of {MOST_DOTS} draws; × misses the true slope"), shown),
-            Note(as_text("ellipse: 95% by formula, round the truth"), shown),
+            Note(text(f"$β̂$ of {MOST_DOTS} draws; × misses $β₁$"), shown),
+            Note(as_text("ellipse: 95%, by formula"), shown),
         ]
         return plot.panel("cloud", SIDE, marks, notes, shown=shown, becoming=wide, share=widened)
 
