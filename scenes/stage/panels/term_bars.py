@@ -1,0 +1,54 @@
+"""A bar for each stage of a model: the share of y that is explained, and the share that is left."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from geometry.arrays import Array
+from geometry.nested import Nested
+from scenes.stage.frame import Panel
+from scenes.stage.labels import Tag
+from scenes.stage.marks import Mark, Patch
+from scenes.stage.naming import SHARE, narrowed
+from scenes.stage.page import MAIN
+from scenes.stage.panels.plot import ABOVE, LEFT, RIGHT, TITLE_SIZE
+from scenes.stage.text import as_text, text
+from scenes.stage.typeset import typeset
+from scenes.stage.views import FlatView
+
+THICKNESS, FEWEST_ROWS = 0.28, 4
+
+
+def bar(left: float, right: float, middle: float, half: float = THICKNESS) -> Array:
+    low, high = middle - half, middle + half
+    return np.array([[left, low], [right, low], [right, high], [left, high]])
+
+
+class TermBars:
+    def __init__(self, nested: Nested) -> None:
+        self.nested = nested
+        first, *rest = narrowed([stage.name for stage in nested.stages], 15)
+        self._names = [as_text(first), *(as_text(f"+ {name}") for name in rest)]
+        widest = TITLE_SIZE * max(typeset(name).width for name in self._names)
+        spare = max(FEWEST_ROWS - len(self._names), 0) / 2
+        ranges = np.array([[0, 1], [0.5 - len(self._names) - spare, 0.5 + spare]])
+        self._view = FlatView(ranges, (widest + 20, 50.0, 130.0, 10.0))
+
+    def panel(self, stage: float) -> Panel:
+        """Each bar starts as a copy of the one above."""
+        top = THICKNESS
+        marks: list[Mark] = [
+            Tag(text("explained"), np.array([0.2, top]), ABOVE, TITLE_SIZE, role="fit"),
+            Tag(text("unexplained"), np.array([0.8, top]), ABOVE, TITLE_SIZE, role="residual"),
+            Tag(text("$R²$"), np.array([1.0, top + 0.3]), RIGHT, TITLE_SIZE, 44.0),
+        ]
+        for row in range(len(self._names)):
+            marks += self._row(row, min(stage, row), float(np.clip(4 * (stage - row + 1), 0, 1)))
+        return Panel("terms", MAIN, self._view, marks)
+
+    def _row(self, row: int, stage: float, opacity: float) -> Iterator[Mark]:
+        share, (start, end) = self.nested.r_squared(stage), np.array([[0.0, -row], [1, -row]])
+        yield Patch(bar(0, share, -row), role="fit", opacity=0.85 * opacity, key=f"bar {row}")
+        yield Patch(bar(share, 1, -row, THICKNESS / 2), role="residual", opacity=opacity)
+        yield Tag(self._names[row], start, LEFT, TITLE_SIZE, 20.0, role="column", opacity=opacity)
+        yield Tag(SHARE(share), end, RIGHT, 38.0, 20.0, opacity=opacity, key=f"share {row}")
