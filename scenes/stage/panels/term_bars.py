@@ -11,12 +11,11 @@ from scenes.stage.labels import Tag
 from scenes.stage.marks import Mark, Patch
 from scenes.stage.naming import SHARE, narrowed
 from scenes.stage.page import MAIN
-from scenes.stage.panels.plot import ABOVE, LEFT, RIGHT, TITLE_SIZE
+from scenes.stage.panels.plot import LEFT, RIGHT, TITLE_SIZE
 from scenes.stage.text import as_text, text
-from scenes.stage.typeset import typeset
 from scenes.stage.views import FlatView
 
-THICKNESS, FEWEST_ROWS = 0.28, 4
+THICKNESS, NAME_HEIGHT, FEWEST_ROWS = 0.28, 0.46, 4
 
 
 def bar(left: float, right: float, middle: float, half: float = THICKNESS) -> Array:
@@ -27,28 +26,29 @@ def bar(left: float, right: float, middle: float, half: float = THICKNESS) -> Ar
 class TermBars:
     def __init__(self, nested: Nested) -> None:
         self.nested = nested
-        first, *rest = narrowed([stage.name for stage in nested.stages], 15)
+        first, *rest = narrowed([stage.name for stage in nested.stages], 17)
         self._names = [as_text(first), *(as_text(f"+ {name}") for name in rest)]
-        widest = TITLE_SIZE * max(typeset(name).width for name in self._names)
         spare = max(FEWEST_ROWS - len(self._names), 0) / 2
-        ranges = np.array([[0, 1], [0.5 - len(self._names) - spare, 0.5 + spare]])
-        self._view = FlatView(ranges, (widest + 20, 50.0, 130.0, 10.0))
+        self._foot = 0.45 - len(self._names)
+        ranges = np.array([[0, 1], [self._foot - 0.25 - spare, 0.75 + spare]])
+        self._view = FlatView(ranges, (10.0, 0.0, 130.0, 0.0))
 
     def panel(self, stage: float) -> Panel:
         """Each bar starts as a copy of the one above."""
-        top = THICKNESS
+        left, right, top = np.array([[0, self._foot], [1, self._foot], [1, NAME_HEIGHT]])
         marks: list[Mark] = [
-            Tag(text("explained"), np.array([0.2, top]), ABOVE, TITLE_SIZE, role="fit"),
-            Tag(text("unexplained"), np.array([0.8, top]), ABOVE, TITLE_SIZE, role="residual"),
-            Tag(text("$R²$"), np.array([1.0, top + 0.3]), RIGHT, TITLE_SIZE, 44.0),
+            Tag(text("explained"), left, RIGHT, TITLE_SIZE, 0.0, role="fit"),
+            Tag(text("unexplained"), right, LEFT, TITLE_SIZE, 0.0, role="residual"),
+            Tag(text("$R²$"), top, RIGHT, TITLE_SIZE, 44.0),
         ]
         for row in range(len(self._names)):
             marks += self._row(row, min(stage, row), float(np.clip(4 * (stage - row + 1), 0, 1)))
         return Panel("terms", MAIN, self._view, marks)
 
     def _row(self, row: int, stage: float, opacity: float) -> Iterator[Mark]:
-        share, (start, end) = self.nested.r_squared(stage), np.array([[0.0, -row], [1, -row]])
-        yield Patch(bar(0, share, -row), role="fit", opacity=0.85 * opacity, key=f"bar {row}")
-        yield Patch(bar(share, 1, -row, THICKNESS / 2), role="residual", opacity=opacity)
-        yield Tag(self._names[row], start, LEFT, TITLE_SIZE, 20.0, role="column", opacity=opacity)
+        share = self.nested.r_squared(stage)
+        over, end = np.array([[0, NAME_HEIGHT - row], [1, -row]])
+        yield Patch(bar(0, share, -row, 0.2), role="fit", opacity=0.85 * opacity, key=f"bar {row}")
+        yield Patch(bar(share, 1, -row, 0.1), role="residual", opacity=opacity)
+        yield Tag(self._names[row], over, RIGHT, TITLE_SIZE, 0.0, role="column", opacity=opacity)
         yield Tag(SHARE(share), end, RIGHT, 38.0, 20.0, opacity=opacity, key=f"share {row}")
