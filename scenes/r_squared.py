@@ -203,9 +203,10 @@ def draw(
         squared=pose.squared,
         aside=pose.aside,
     )
+    baseline = text("$ȳ$" if line.has_intercept else "0").coloured("ink")
     side = scatter.with_heights(scatter.heights_with_residuals_times(pose.times)).panel(
         beta,
-        *scatter.other_line(space.baseline, pose.plane, "baseline"),
+        *scatter.other_line(space.baseline, baseline, pose.plane),
         shown=pose.shown,
         fit=pose.candidate,
         residuals=pose.candidate,

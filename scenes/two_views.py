@@ -105,14 +105,12 @@ def steps(space: RingedSpace) -> Iterator[Step]:
         notes="Give each observation an axis instead. The line's predictions become one arrow in "
         "the column space, and the loss is the squared length of the gap up to y.",
     )
-    # Each coefficient alone, to somewhat past its best value.
-    shift, tilt = np.diag(line.fit.beta - start) * [[1.3], [1.8]]
     yield step(
         "together",
         say("Move $β$ and all three move: first $β₀$, along $𝟏$, then $β₁$, along {x}."),
-        move(2.2, beta=start + shift),
+        move(2.2, beta=space.detour[0]),
         pause(0.6),
-        move(2.2, beta=start + shift + tilt),
+        move(2.2, beta=space.detour[1]),
         notes="Changing the intercept shifts the line, and slides the arrow's tip along the ones. "
         "Changing the slope tilts the line, and slides the tip along the other column.",
     )

@@ -41,7 +41,11 @@ class RingedSpace(WholeSpace):
         self.lift = self._clearest_lift()
         self.after_lift = lifted(self.line, *self.lift) if self.lift else self.line
         self._peaks = np.array([self.y, self.after_lift.slice.y])
-        held = [self.origin, *(self.origin + self.arrows), *self.at(self.ring(1.0, _TURN))]
+        start = self.ring(1.0, 0.0)
+        self.detour = start + np.cumsum(np.diag((self.line.fit.beta - start) * (1.3, 1.6)), axis=0)
+        """From the ring, each coefficient in turn goes somewhat past its best value."""
+        visited = np.vstack([self.ring(1.0, _TURN), self.detour])
+        held = [self.origin, *(self.origin + self.arrows), *self.at(visited)]
         self.floor = Floor.holding(np.array(held), 0.12 * self.radius, self.arrows, self.camera)
         self.lift_camera = self._lift_camera()
         held = [self.origin, self.fitted, self.after_lift.slice.fitted]
@@ -110,10 +114,13 @@ class RingedSpace(WholeSpace):
 
     @cached_property
     def _first_angle(self) -> float:
-        """Off both columns, off the arrow to ŷ, and where r does not look upright."""
+        """Where both coefficients are wrong, no arrow hides another, and r is seen to lean."""
         right = self.camera.axes[0]
         avoided = np.array([*self.arrows, self.fitted - self.origin, np.cross(right, UP)])
         apart = np.abs(np.sin(_TURN[:, None] - np.arctan2(avoided[:, 1], avoided[:, 0])))
+        tips = complex(*(self.fitted - self.origin)[:2]) + self.radius * np.exp(1j * _TURN)
+        columns = np.arctan2(self.arrows[:, 1], self.arrows[:, 0])
+        apart = np.hstack([apart, 2 * np.abs(np.sin(np.angle(tips)[:, None] - columns))])
         rightward = np.cos(_TURN - np.arctan2(right[1], right[0]))
         return float(_TURN[(apart.min(axis=1) + 0.1 * rightward).argmax()])
 

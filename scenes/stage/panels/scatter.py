@@ -152,9 +152,14 @@ class Scatter:
         beta = self.line.fit.beta - self._trend
         return self._line(beta, self.ranges, "fit", opacity, "best line", dashed=True)
 
-    def other_line(self, beta: Array, opacity: float, key: str) -> list[Segment]:
-        """A line to set the candidate against, dashed."""
-        return self._line(beta - self._trend, self.ranges, "ink", opacity, key, dashed=True)
+    def other_line(self, beta: Array, name: Text, opacity: float) -> list[Mark]:
+        """A line to set the candidate against, dashed and named at its right end."""
+        lines = self._line(beta - self._trend, self.ranges, "ink", opacity, "baseline", dashed=True)
+        names = [
+            Label(name, line.end, ABOVE, MEDIUM, opacity=opacity, key="other line")
+            for line in lines
+        ]
+        return [*lines, *names]
 
     def leftover_trend(self, beta: Array, opacity: float) -> list[Segment]:
         """In the plot of residuals, the line that fits them best."""
