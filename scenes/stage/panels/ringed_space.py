@@ -42,7 +42,7 @@ class RingedSpace(WholeSpace):
         self.after_lift = lifted(self.line, *self.lift) if self.lift else self.line
         self._peaks = np.array([self.y, self.after_lift.slice.y])
         start = self.ring(1.0, 0.0)
-        self.detour = start + np.cumsum(np.diag((self.line.fit.beta - start) * (1.3, 1.6)), axis=0)
+        self.detour = start + np.cumsum(np.diag((self.line.fit.beta - start) * (1.3, 1.7)), axis=0)
         """From the ring, each coefficient in turn goes somewhat past its best value."""
         visited = np.vstack([self.ring(1.0, _TURN), self.detour])
         held = [self.origin, *(self.origin + self.arrows), *self.at(visited)]
