@@ -1,6 +1,7 @@
 """Two chosen columns and y, with every other column projected out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -38,7 +39,7 @@ class Pair:
     def fitted(self) -> Array:
         return self.y * (1, 1, 0)
 
-    @property
+    @cached_property
     def beta(self) -> Array:
         return np.linalg.solve(self.columns[:, :2].T, self.y[:2]).astype(np.float64)
 
@@ -46,7 +47,7 @@ class Pair:
     def loss(self) -> float:
         return float(self.y[2] ** 2)
 
-    @property
+    @cached_property
     def angle(self) -> float:
         return angle_between(*self.columns) or 0.0
 
@@ -133,7 +134,7 @@ class Collinear:
         kept = min(1.0, length(u) / length(about_mean(data, data.X[:, first])))
         return cls(data, (first, second), frozen(np.array([u, v])), Pair.of(u, v, y), kept)
 
-    @property
+    @cached_property
     def lengths(self) -> Array:
         return np.linalg.norm(self.real.columns, axis=1)
 

@@ -1,0 +1,57 @@
+"""A formula over the main picture, whose numbers change with it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from geometry import Data, LineFit
+from scenes.stage.digits import Digits
+from scenes.stage.frame import Panel
+from scenes.stage.marks import Mark
+from scenes.stage.page import Place
+from scenes.stage.shapes import Box, Shape, Words
+from scenes.stage.text import Text, text
+from scenes.stage.typeset import typeset
+from scenes.stage.views import FlatView, Lens
+from scenes.stage.wording import Wording
+
+BAR, UNDER_BAR = Place("main", Box(0, 0, 1, 0.1)), Place("main", Box(0, 0.1, 1, 1))
+LARGEST = 50.0
+WHOLE_DEGREES = Digits(0, unit="°")
+
+
+@dataclass(frozen=True, eq=False)
+class Formula(Mark):
+    text: Text
+
+    def shapes(self, lens: Lens) -> Iterator[Shape]:
+        box = lens.box
+        size = min(LARGEST, 0.75 * box.height, box.width / typeset(self.text).width)
+        yield Words(self.text, box.left, box.top + size, size, self.role, self.opacity)
+
+
+def formula_bar(*formulas: tuple[Text, float]) -> Panel:
+    """Each with its opacity."""
+    marks = [Formula(words, opacity=opacity, key="formula") for words, opacity in formulas]
+    return Panel("formula", BAR, FlatView(), marks)
+
+
+def three_digits(size: float) -> Digits:
+    """For numbers of about this size."""
+    rounded = float(f"{abs(size):.3g}")
+    return Digits.resolving(rounded / 100, rounded)
+
+
+def combination(terms: Iterable[tuple[float, Digits, Text]]) -> Text:
+    """ŷ as so much of each named column."""
+    words = text("$ŷ$ = ")
+    for index, (amount, digits, name) in enumerate(terms):
+        if index:
+            is_negative = str(digits(amount)).startswith("−")
+            words, amount = words + (" − " if is_negative else " + "), abs(amount)
+        words += digits(amount).coloured("fit") + " · " + name.coloured("column")
+    return words
+
+
+def data_line(data: Data) -> Text:
+    """For a picture that is neither adjusted nor the fit as a whole."""
+    return Wording(replace(LineFit.of_one_coefficient(data), kind="plain")).data_line
