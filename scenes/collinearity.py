@@ -11,12 +11,13 @@ from geometry.two_columns import Collinear, condition_number, variance_inflation
 from scenes.stage import Picture, StagedScene, Step, Storyboard, early, move, pause, step, text
 from scenes.stage.digits import Digits, number
 from scenes.stage.frame import Numbers, Panel
-from scenes.stage.panels.basis import faded
+from scenes.stage.naming import FIXED_READOUTS, data_line
 from scenes.stage.panels.formula_bar import combination, formula_bar, three_digits
 from scenes.stage.panels.levels import LevelPlot, missions
-from scenes.stage.panels.readouts import Readouts, Row
+from scenes.stage.panels.readouts import Row
+from scenes.stage.panels.slate import faded
 from scenes.stage.panels.swing import COEFFICIENTS, Growth, Swing
-from scenes.stage.text import Text, unbroken
+from scenes.stage.text import Text
 
 OF_X, OF_SQUARE = text("$κ(X)$"), text("$κ(XᵀX)$")
 
@@ -73,8 +74,8 @@ class Collinearity(StagedScene):
             notices.append(f"Showing {first} and {second}, with the other columns projected out.")
         return Storyboard(
             "Nearly parallel columns",
-            swing.data_line + "  ·  " + unbroken("altered data"),
-            partial(draw, swing, inflation, condition, levels, Readouts([])),
+            data_line(data, "altered data"),
+            partial(draw, swing, inflation, condition, levels),
             Pose(columns.gap),
             steps(swing, levels),
             notices,
@@ -118,8 +119,8 @@ def steps(swing: Swing, levels: LevelPlot) -> Iterator[Step]:
         ),
         move(0.4, cloud=0),
         move(0.6, tracks=1),
-        move(1.6, nudge=nudge),
-        move(2.6, nudge=-nudge),
+        move(1.6, nudge=-nudge),
+        move(2.6, nudge=nudge),
         notes="Move y a little, as noise would. To go sideways at all, we must go a long way out "
         "along one column and a long way back along the other. The prediction is steady, and the "
         "coefficients are not.",
@@ -198,7 +199,6 @@ def draw(
     inflation: Growth,
     condition: Growth,
     levels: LevelPlot,
-    readouts: Readouts,
     pose: Pose,
 ) -> Picture:
     if pose.table:
@@ -206,7 +206,7 @@ def draw(
         amounts = heights - heights[0] - pose.baseline
         numbers = levels.numbers(amounts)
         panels = [levels.table(pose.table), levels.panel(amounts, pose.table)]
-        panels.append(readouts.panel(numbers, *levels.rows(pose.table)))
+        panels.append(FIXED_READOUTS.panel(numbers, *levels.rows(pose.table)))
         return Picture(None, numbers, panels, subject=levels.levels)
 
     columns, gap = swing.columns, pose.gap
@@ -246,7 +246,7 @@ def draw(
             ),
             (OF_X + " = long / short, for unit columns", pose.condition),
         ),
-        read_out(swing, readouts, numbers, pose, fitting),
+        read_out(swing, numbers, pose, fitting),
     ]
     if pose.cloud:
         panels.append(swing.cloud(gap, pose.cloud))
@@ -261,9 +261,7 @@ def draw(
     return Picture(None, numbers, panels, subject=columns)
 
 
-def read_out(
-    swing: Swing, readouts: Readouts, numbers: Numbers, pose: Pose, fitting: float
-) -> Panel:
+def read_out(swing: Swing, numbers: Numbers, pose: Pose, fitting: float) -> Panel:
     def measure(row: int, label: Text, key: str, shown: float) -> list[Row]:
         size = float(np.asarray(numbers.get(key, 0)))
         return [Row(row, label, key, shown, digits=three_digits(size))]
@@ -291,4 +289,4 @@ def read_out(
         *measure(1, OF_X, "condition", pose.condition),
         *measure(2, OF_SQUARE, "condition_squared", pose.condition),
     ]
-    return readouts.panel(numbers, *rows)
+    return FIXED_READOUTS.panel(numbers, *rows)

@@ -8,8 +8,9 @@ from geometry import Data
 from geometry.added_variable import AddedVariable
 from geometry.arrays import angle_between
 from scenes.stage import Camera, Picture, StagedScene, Step, Storyboard, move, pause, step, text
+from scenes.stage.naming import FIXED_READOUTS
 from scenes.stage.panels.formula_bar import formula_bar
-from scenes.stage.panels.readouts import DEGREES, Readouts, Row
+from scenes.stage.panels.readouts import DEGREES, Row
 from scenes.stage.panels.taken_out import X_LEFT, Y_LEFT, TakenOut
 
 
@@ -43,7 +44,7 @@ class HeldFixed(StagedScene):
         return Storyboard(
             "Holding the other columns fixed",
             taken.data_line,
-            partial(draw, taken, Readouts([])),
+            partial(draw, taken),
             Pose(taken.basis.camera),
             steps(taken),
             [chosen] * (data.focus is None),
@@ -151,7 +152,7 @@ def steps(taken: TakenOut) -> Iterator[Step]:
     )
 
 
-def draw(taken: TakenOut, readouts: Readouts, pose: Pose) -> Picture:
+def draw(taken: TakenOut, pose: Pose) -> Picture:
     added, out = taken.added, (pose.out_of_x, pose.out_of_y)
     numbers = {
         "out_of_x": pose.out_of_x,
@@ -175,7 +176,7 @@ def draw(taken: TakenOut, readouts: Readouts, pose: Pose) -> Picture:
         *([arrows(shown=pose.arrows)] if pose.arrows else []),
         taken.plot(*out, shown=pose.plot, enlarged=pose.enlarged, paired=pose.paired),
         formula_bar((names, pose.arrows)),
-        readouts.panel(numbers, *rows),
+        FIXED_READOUTS.panel(numbers, *rows),
     ]
     if pose.alone:
         panels.append(taken.alone(pose.alone, pose.banded))

@@ -9,9 +9,10 @@ from geometry.arrays import length
 from geometry.recoding import Levels, Recoding
 from scenes.stage import Picture, StagedScene, Step, Storyboard, move, pause, step, text
 from scenes.stage.digits import number
+from scenes.stage.naming import FIXED_READOUTS
 from scenes.stage.panels.formula_bar import WHOLE_DEGREES, formula_bar, three_digits
 from scenes.stage.panels.levels import Indicators, LevelPlot, missions
-from scenes.stage.panels.readouts import DEGREES, Readouts, Row
+from scenes.stage.panels.readouts import DEGREES, Row
 from scenes.stage.panels.recoded import Recoded
 
 
@@ -46,7 +47,7 @@ class SameSpace(StagedScene):
         return Storyboard(
             "New columns, same space",
             column.words.data_line,
-            partial(draw, column, three, Readouts([])),
+            partial(draw, column, three),
             Pose(column.origin),
             [*column_steps(column), *level_steps(three)],
             notices(column, own_levels),
@@ -170,9 +171,9 @@ def level_steps(three: Indicators) -> Iterator[Step]:
     )
 
 
-def draw(column: Recoded, three: Indicators, readouts: Readouts, pose: Pose) -> Picture:
+def draw(column: Recoded, three: Indicators, pose: Pose) -> Picture:
     if pose.levels:
-        return draw_levels(three, readouts, pose)
+        return draw_levels(three, pose)
     line, pair = column.line, column.recoding.at(pose.shift, pose.scale)
     intercept, slope = pair.beta
     ratio = length(pair.columns[1]) / length(pair.columns[0])
@@ -208,12 +209,12 @@ def draw(column: Recoded, three: Indicators, readouts: Readouts, pose: Pose) -> 
         ),
         *([column.bowl(pair, pose.bowl, pose.traced, pose.closer)] if pose.bowl else []),
         formula_bar((column.formula(pose.shift, pose.scale), measured)),
-        readouts.panel(numbers, *rows),
+        FIXED_READOUTS.panel(numbers, *rows),
     ]
     return Picture(line, numbers, panels, subject=column.recoding)
 
 
-def draw_levels(three: Indicators, readouts: Readouts, pose: Pose) -> Picture:
+def draw_levels(three: Indicators, pose: Pose) -> Picture:
     amounts, nearest = three.levels.amounts(pose.turn), round(pose.turn)
     numbers = {**three.plot.numbers(amounts), "turn": pose.turn}
     settled = max(0.0, 1 - 5 * abs(pose.turn - nearest))
@@ -221,6 +222,6 @@ def draw_levels(three: Indicators, readouts: Readouts, pose: Pose) -> Picture:
         three.panel(pose.turn, shown=pose.levels, grown=pose.indicators, chosen=pose.chosen),
         three.plot.panel(amounts, pose.levels, pose.chosen),
         formula_bar((three.formula(nearest), pose.chosen * settled)),
-        readouts.panel(numbers, *three.plot.rows(pose.chosen)),
+        FIXED_READOUTS.panel(numbers, *three.plot.rows(pose.chosen)),
     ]
     return Picture(None, numbers, panels, subject=three.levels)

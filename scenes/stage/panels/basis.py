@@ -9,12 +9,13 @@ from geometry.arrays import Array, length, unit
 from scenes.stage.camera import UP, Camera, clarity
 from scenes.stage.cropping import clipped
 from scenes.stage.digits import number, round_below
-from scenes.stage.frame import INVISIBLE, Note, Panel
+from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import LARGE, MEDIUM, Label
 from scenes.stage.marks import Arrow, Dots, Line, Mark, Patch, RightAngle, Segment
 from scenes.stage.page import SIDE
 from scenes.stage.panels.floor import SKEW, Floor
 from scenes.stage.panels.formula_bar import UNDER_BAR
+from scenes.stage.panels.slate import faded
 from scenes.stage.panels.space import SQUARE_SIZE
 from scenes.stage.text import Text, power, text
 from scenes.stage.theme import Role
@@ -153,14 +154,6 @@ def round_factor(most: float) -> float:
     """For an arrow: finer than `round_below`, so that it fills the room that it has."""
     decade = 10.0 ** np.floor(np.log10(most))
     return float(decade * max(step for step in (1, 1.5, 2, 3, 5) if step <= most / decade + 1e-9))
-
-
-def faded(marks: Iterable[Mark], opacity: float) -> list[Mark]:
-    if opacity <= INVISIBLE:
-        return []
-    return [
-        mark if opacity == 1 else replace(mark, opacity=opacity * mark.opacity) for mark in marks
-    ]
 
 
 def _grid(floor: Floor, first: Array, second: Array, opacity: float) -> Iterator[Line]:

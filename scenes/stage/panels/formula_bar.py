@@ -1,9 +1,8 @@
 """A formula over the main picture, whose numbers change with it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from geometry import Data, LineFit
 from scenes.stage.digits import Digits
 from scenes.stage.frame import Panel
 from scenes.stage.marks import Mark
@@ -12,7 +11,6 @@ from scenes.stage.shapes import Box, Shape, Words
 from scenes.stage.text import Text, text
 from scenes.stage.typeset import typeset
 from scenes.stage.views import FlatView, Lens
-from scenes.stage.wording import Wording
 
 BAR, UNDER_BAR = Place("main", Box(0, 0, 1, 0.1)), Place("main", Box(0, 0.1, 1, 1))
 LARGEST = 50.0
@@ -50,8 +48,3 @@ def combination(terms: Iterable[tuple[float, Digits, Text]]) -> Text:
             words, amount = words + (" − " if is_negative else " + "), abs(amount)
         words += digits(amount).coloured("fit") + " · " + name.coloured("column")
     return words
-
-
-def data_line(data: Data) -> Text:
-    """For a picture that is neither adjusted nor the fit as a whole."""
-    return Wording(replace(LineFit.of_one_coefficient(data), kind="plain")).data_line

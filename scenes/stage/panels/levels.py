@@ -12,7 +12,7 @@ from scenes.stage.frame import Note, Numbers, Panel
 from scenes.stage.labels import LARGE, MEDIUM, Label, Tag
 from scenes.stage.marks import Angle, Arrow, Dots, Line, Mark, Patch
 from scenes.stage.page import MAIN, SIDE, SMALL
-from scenes.stage.panels.basis import ORIGIN, Basis, faded, round_factor
+from scenes.stage.panels.basis import ORIGIN, Basis, round_factor
 from scenes.stage.panels.formula_bar import WHOLE_DEGREES, combination, three_digits
 from scenes.stage.panels.plot import (
     ABOVE,
@@ -25,6 +25,7 @@ from scenes.stage.panels.plot import (
     sample_notes,
 )
 from scenes.stage.panels.readouts import Row
+from scenes.stage.panels.slate import faded
 from scenes.stage.text import Text, as_text, text, unbroken
 from scenes.stage.tween import early
 from scenes.stage.views import FlatView

@@ -14,7 +14,7 @@ from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Angle, Arrow, Dots, Line, Mark, RightAngle, Segment
 from scenes.stage.page import SIDE
-from scenes.stage.panels.basis import ALONG_FIRST_AXIS, ORIGIN, Basis, faded, label, round_factor
+from scenes.stage.panels.basis import ALONG_FIRST_AXIS, ORIGIN, Basis, label, round_factor
 from scenes.stage.panels.formula_bar import three_digits
 from scenes.stage.panels.plot import (
     ABOVE,
@@ -28,6 +28,7 @@ from scenes.stage.panels.plot import (
     sample_notes,
     straight,
 )
+from scenes.stage.panels.slate import faded
 from scenes.stage.panels.valley import Valley
 from scenes.stage.panels.whole_space import WholeSpace
 from scenes.stage.text import Text, as_text, text

@@ -12,10 +12,11 @@ from scenes.stage.digits import Digits, number
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Angle, Dots, Line, Mark, Patch, RightAngle, Segment
+from scenes.stage.naming import data_line
 from scenes.stage.page import SIDE
-from scenes.stage.panels.basis import ALONG_FIRST_AXIS, ORIGIN, Basis, faded, label
-from scenes.stage.panels.formula_bar import data_line
+from scenes.stage.panels.basis import ALONG_FIRST_AXIS, ORIGIN, Basis, label
 from scenes.stage.panels.plot import ABOVE, RIGHT, Axis, Plot, dot_radius, sample, sample_notes
+from scenes.stage.panels.slate import faded
 from scenes.stage.panels.valley import Valley
 from scenes.stage.text import Text, as_text, maths, power, text
 from scenes.stage.theme import Role
@@ -177,7 +178,7 @@ class Swing:
             ends = np.array([self.columns.coefficients(gap, way * self.nudge) for way in (-1, 1)])
             name = text("at {angle}", angle=self.angle(gap))
             marks.append(Line(ends, width, role=role, key=f"track {role}"))
-            marks.append(Label(name, ends[1], RIGHT + ABOVE, 34.0, role=role, key=f"track {role}"))
+            marks.append(Label(name, ends[0], RIGHT + ABOVE, 34.0, role=role, key=f"track {role}"))
         marks.append(Dots(beta, 11.0, role="fit", key="best"))
         marks.append(Label(text("$β̂$"), beta, RIGHT + ABOVE, MEDIUM, key="thrown"))
         return self.valley.floor.panel("coefficients", SIDE, faded(marks, shown), shown=shown)

@@ -13,9 +13,9 @@ from scenes.stage.digits import Digits
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Arrow, Dots, Line, Mark, RightAngle, Segment
+from scenes.stage.naming import data_line
 from scenes.stage.page import MAIN, SIDE, Place
-from scenes.stage.panels.basis import ORIGIN, Basis, faded, label
-from scenes.stage.panels.formula_bar import data_line
+from scenes.stage.panels.basis import ORIGIN, Basis, label
 from scenes.stage.panels.plot import (
     ABOVE,
     DOWN,
@@ -28,6 +28,7 @@ from scenes.stage.panels.plot import (
     sample_notes,
     straight,
 )
+from scenes.stage.panels.slate import faded
 from scenes.stage.shapes import Box
 from scenes.stage.text import Text, as_text, maths, text
 from scenes.stage.theme import Role
@@ -38,6 +39,8 @@ from scenes.stage.wording import shortened
 LEFT_HALF, RIGHT_HALF = Place("body", Box(0, 0, 0.48, 1)), Place("body", Box(0.52, 0, 1, 1))
 X_LEFT, Y_LEFT = maths(r"x_\perp", "x⊥", "column"), maths(r"y_\perp", "y⊥", "y")
 ELEVATION = 25.0
+# How much of the plain plot gives way to the rows that are picked out.
+DIMMING: dict[type[Mark], float] = {Dots: 0.75, Segment: 0.5, Label: 1.0}
 
 
 class TakenOut:
@@ -70,7 +73,7 @@ class TakenOut:
         order, fifth = rows[np.argsort(likeness[rows], kind="stable")], max(1, len(rows) // 5)
         self._bands = {"low": order[:fifth], "high": order[-fifth:]}
         clouds = np.array([added.points(share, share, rows) for share in (0, 1)])
-        self._plot = _untitled(np.vstack(clouds))
+        self._plot = _untitled(clouds.reshape(-1, 2))
         # Beside the plain plot it keeps the same axes, unless that would leave it a speck.
         is_speck = np.ptp(clouds[1, :, 0]) < 0.4 * np.ptp(clouds[0, :, 0])
         self._paired = _untitled(clouds[1]) if is_speck else self._plot
@@ -142,7 +145,15 @@ class TakenOut:
         notes = sample_notes(len(self._rows), len(self.added.whole), shown)
         if self.added.data.fit.has_intercept:
             notes.append(Note(text("means added back"), shown * out_of_x))
-        panel = self._plot.panel("added", SIDE, faded(marks, shown), notes, shown=shown, becoming=self._paired, share=paired)
+        panel = self._plot.panel(
+            "added",
+            SIDE,
+            faded(marks, shown),
+            notes,
+            shown=shown,
+            becoming=self._paired,
+            share=paired,
+        )
         return replace(
             panel, destination=RIGHT_HALF if paired else MAIN, travelled=paired or enlarged
         )
@@ -151,7 +162,7 @@ class TakenOut:
         """The plain plot. As `banded` runs to 2, it picks out two sets of like rows in turn."""
         added, dimmed = self.added, min(banded, 1)
         marks = [
-            replace(mark, opacity=1 - dimmed * (1 if isinstance(mark, Label) else 0.75))
+            replace(mark, opacity=1 - dimmed * DIMMING[type(mark)])
             for mark in self._scatter("alone", (0, 0), self._plot.ranges, 1)
         ]
         marks += self._titles(0, 0)
@@ -193,7 +204,9 @@ class TakenOut:
         note = Note(text("the model holds fixed only {others}", others=self.others), shown)
         return Panel("causes", RIGHT_HALF, FlatView(), faded(marks, shown), [note])
 
-    def _scatter(self, name: str, out: tuple[float, float], ranges: Array, large: float) -> list[Mark]:
+    def _scatter(
+        self, name: str, out: tuple[float, float], ranges: Array, large: float
+    ) -> list[Mark]:
         added = self.added
         points, slope = added.points(*out, self._rows), added.slope(*out)
         heights = added.pivot[1] + slope * (ranges[0] - added.pivot[0])
@@ -206,7 +219,10 @@ class TakenOut:
         return marks
 
     def _titles(self, out_of_x: float, out_of_y: float) -> Iterator[Mark]:
-        for name, share, is_upright in ((self.x_name, out_of_x, False), (self.y_name, out_of_y, True)):
+        for name, share, is_upright in (
+            (self.x_name, out_of_x, False),
+            (self.y_name, out_of_y, True),
+        ):
             yield AxisTitle(name, is_upright, role="muted", opacity=early(share))
             yield AxisTitle(name + ", adjusted", is_upright, role="muted", opacity=late(share))
 

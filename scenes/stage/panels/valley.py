@@ -13,10 +13,10 @@ from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label, Tag
 from scenes.stage.marks import Dots, Line, Mark, Patch
 from scenes.stage.page import SIDE, SMALL
-from scenes.stage.panels.basis import faded
 from scenes.stage.panels.formula_bar import UNDER_BAR
 from scenes.stage.panels.paraboloid import RING_RADII
 from scenes.stage.panels.plot import Plot
+from scenes.stage.panels.slate import faded
 from scenes.stage.shapes import Fill, Shape, Stroke
 from scenes.stage.text import text
 from scenes.stage.tween import blend, early, late
@@ -164,9 +164,7 @@ class Valley:
         margins = blend(SMALL * widest + 50, 10.0, aside), 10.0, 20.0, blend(70.0, 20.0, aside)
         view = SolidView(self.camera, bounds, scales, margins)
         notes = [note._replace(opacity=note.opacity * shown * (1 - aside)) for note in notes]
-        return Panel(
-            "bowl", UNDER_BAR, view, faded([*drawn, *marks], shown), notes, SIDE, aside
-        )
+        return Panel("bowl", UNDER_BAR, view, faded([*drawn, *marks], shown), notes, SIDE, aside)
 
     def _outward(self, index: int) -> Array:
         return -np.eye(3)[1 - index] * np.append(self.units, 0)
