@@ -1,7 +1,7 @@
 """A fit on some rows, scored on the others."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -123,8 +123,5 @@ def _as_trained(data: Data, is_training: Mask) -> Array:
     if isinstance(data, Model):
         # A spline cannot reach beyond the training rows; then the table's own columns must do.
         with suppress(InputError):
-            trained = data.refit(rows=is_training)
-            # Predicting with each unit vector for β gives the columns themselves.
-            probe = replace(trained.fit, beta=np.eye(len(trained.names)))
-            return replace(trained, fit=probe).predict(data.columns)
+            return data.refit(rows=is_training).design_of(data.columns)
     return data.X

@@ -13,14 +13,13 @@ from geometry.held_out import impossible_chances
 from scenes.stage import Picture, StagedScene, Step, Storyboard, early, move, pause, step, text
 from scenes.stage.acts import enter, faded, in_turn, presence
 from scenes.stage.digits import Digits
-from scenes.stage.naming import FIXED_READOUTS, data_line
 from scenes.stage.page import MAIN, SIDE, Place
 from scenes.stage.panels.chances import Chances
 from scenes.stage.panels.forecast import ERROR, Forecast, rivals
-from scenes.stage.panels.readouts import Row
+from scenes.stage.panels.readouts import FIXED_READOUTS, Row
 from scenes.stage.panels.split import Errors, Split
 from scenes.stage.text import Text
-from scenes.stage.wording import counted
+from scenes.stage.wording import counted, data_line
 
 KM_PER_LITRE = 0.425
 SCORE = Digits(2)

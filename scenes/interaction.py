@@ -13,15 +13,15 @@ from geometry.errors import listed
 from geometry.interaction import Interaction as Product
 from scenes.stage import Camera, Picture, StagedScene, Step, Storyboard, move, pause, step, text
 from scenes.stage.acts import enter, faded, in_turn
-from scenes.stage.digits import Digits, number
+from scenes.stage.digits import SHARE, Digits, digits_for, number
 from scenes.stage.marks import Mark
-from scenes.stage.naming import FIXED_READOUTS, SHARE, data_line, digits_for
 from scenes.stage.panels.effect import Effect
 from scenes.stage.panels.groups import Groups
-from scenes.stage.panels.readouts import Row
+from scenes.stage.panels.readouts import FIXED_READOUTS, Row
 from scenes.stage.panels.twisted_sheet import BETA_3, SLOPE, D, TwistedSheet
 from scenes.stage.text import Text
 from scenes.stage.tween import blend, early, late
+from scenes.stage.wording import data_line
 
 OWN_GROUPS, OWN_SHEET = ("missions",), ("mpg", "mpg ~ horsepower * weight")
 

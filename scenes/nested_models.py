@@ -20,16 +20,15 @@ from scenes.stage import (
     text,
 )
 from scenes.stage.acts import enter, in_turn
-from scenes.stage.digits import Digits, number
+from scenes.stage.digits import SHARE, Digits, digits_for, number
 from scenes.stage.frame import Numbers, Panel
-from scenes.stage.naming import FIXED_READOUTS, SHARE, data_line, digits_for, narrowed
 from scenes.stage.panels.climb import Climb, Entries
 from scenes.stage.panels.legs import FIT_0, FIT_1, LEG, R_0, R_1, Legs, squared
 from scenes.stage.panels.plot import sample
-from scenes.stage.panels.readouts import Row
+from scenes.stage.panels.readouts import FIXED_READOUTS, Row
 from scenes.stage.panels.term_bars import TermBars
 from scenes.stage.text import Text
-from scenes.stage.wording import counted
+from scenes.stage.wording import counted, data_line, narrowed
 
 # Filling the space takes as many columns as there are rows.
 MOST_ROWS_FILLED = 500

@@ -1,10 +1,10 @@
 """A table becomes the design matrix, and the matrix becomes predictions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
-from geometry import Data, LineFit
+from geometry import Data
 from geometry.design.origins import KINDS, Kind
 from geometry.errors import listed
 from scenes.stage import Picture, StagedScene, Step, Storyboard, move, step, text
@@ -16,7 +16,7 @@ from scenes.stage.panels.design_plan import DesignPlan
 from scenes.stage.panels.design_remarks import Remarks
 from scenes.stage.panels.slate import Slate, faded
 from scenes.stage.panels.weighted_sum import WeightedSum
-from scenes.stage.wording import Wording
+from scenes.stage.wording import data_line
 
 NOTES: dict[Kind, str] = {
     "ones": "The first column is not in the table at all. It is all ones, so that its "
@@ -63,12 +63,11 @@ class TableToMatrix(StagedScene):
     @staticmethod
     def script(data: Data) -> Storyboard[Pose]:
         # Every column is shown as it is, so nothing is adjusted for.
-        data_line = Wording(replace(LineFit.of_one_coefficient(data), kind="plain")).data_line
         design = DesignMatrix(DesignPlan(data))
         remarks = Remarks(design)
         return Storyboard(
             "From a table to the design matrix",
-            data_line,
+            data_line(data),
             partial(draw, design, WeightedSum(design), remarks),
             Pose(),
             steps(design, remarks),

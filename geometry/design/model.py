@@ -65,6 +65,10 @@ class Model(Data):
 
     def predict(self, rows: Any) -> Array:
         """ŷ for a DataFrame, a mapping of columns or a list of rows."""
-        from geometry.design.prediction import predict
+        return self.design_of(rows) @ self.fit.beta
 
-        return predict(self, rows)
+    def design_of(self, rows: Any) -> Array:
+        """X for other rows, with the stored centres, levels and knots."""
+        from geometry.design.prediction import design_of
+
+        return design_of(self, rows)

@@ -1,4 +1,4 @@
-"""ŷ for rows that were not fitted."""
+"""X for rows that were not fitted."""
 
 from typing import Any
 
@@ -15,10 +15,10 @@ from geometry.design.table import Table
 from geometry.errors import InputError
 
 
-def predict(model: Model, rows: Any) -> Array:
+def design_of(model: Model, rows: Any) -> Array:
     recipe, table = model.recipe, Table.of_frame(rows)
     if not len(table.rows):
-        return np.empty(0)
+        return np.empty((0, len(model.names)))
     reader = Reader(table, recipe.missing, recipe.decimal)
     columns = {
         name: reader.read(table.find(name), "text" if is_text else "numbers")
@@ -33,7 +33,7 @@ def predict(model: Model, rows: Any) -> Array:
     formula = Formula.parse(recipe.formula, Table(table.name, recipe.header, [], []))
     X = Matrix.of(formula, Scope(columns, len(table.rows), table.place, recipe.learned)).X
     _refuse_undetermined(model, X, table)
-    return X @ model.fit.beta
+    return X
 
 
 def _refuse_undetermined(model: Model, X: Array, table: Table) -> None:

@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
 
 from scenes.stage.text import Text, as_text, power
 from scenes.stage.typeset import typeset
@@ -45,6 +46,15 @@ class Digits:
         if self.exponent and abs(value) > 1e-9 * 10.0**self.exponent:
             return written + " × " + power("10", "10", self.exponent)
         return written
+
+
+SHARE = Digits(3)
+
+
+def digits_for(values: ArrayLike) -> Digits:
+    """Three digits of the largest."""
+    size = float(np.abs(np.asarray(values)).max())
+    return Digits.resolving(size / 100, size)
 
 
 def number(value: float, within: float = math.inf) -> Text:

@@ -2,14 +2,15 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from geometry import LineFit
+from geometry import Data, LineFit
 from scenes.stage.digits import number
 from scenes.stage.text import Text, as_text, power, text, unbroken
+from scenes.stage.typeset import typeset
 
 LONGEST_NAME, LONGEST_FORMULA = 24, 84
 COEFFICIENTS = {"intercept": text("$β₀$"), "slope": text("$β₁$")}
@@ -74,19 +75,9 @@ class Wording:
 
     @cached_property
     def data_line(self) -> Text:
-        data = self.line.data
-        rows = counted(len(data.y), "observation")
-        if data.left_out:
-            rows += f", after leaving out {data.left_out:,} with gaps"
-        parts = [rows]
-        if dependent := len(data.names) - data.fit.space.rank:
-            parts.append(counted(dependent, "dependent column") + " left out")
-        if self.line.kind == "whole":
-            parts.append("the fit as a whole")
         if self.line.kind == "adjusted":
-            parts.append(f"adjusted for {self._others()}")
-        formula = as_text(_elided(_printable(data.formula), LONGEST_FORMULA))
-        return as_text("  ·  ").join([formula, *map(unbroken, parts)])
+            return data_line(self.line.data, f"adjusted for {self._others()}")
+        return data_line(self.line.data, *["the fit as a whole"] * (self.line.kind == "whole"))
 
     def _others(self) -> str:
         data = self.line.data
@@ -103,6 +94,28 @@ class Wording:
             "space": power(r"\mathbb{R}", "ℝ", rows),
             "floor": "plane" if self.line.is_plane else "span",
         }
+
+
+def data_line(data: Data, *remarks: str) -> Text:
+    rows = counted(len(data.y), "observation")
+    if data.left_out:
+        rows += f", after leaving out {data.left_out:,} with gaps"
+    parts = [rows]
+    if dependent := len(data.names) - data.fit.space.rank:
+        parts.append(counted(dependent, "dependent column") + " left out")
+    formula = as_text(_elided(_printable(data.formula), LONGEST_FORMULA))
+    return as_text("  ·  ").join([formula, *map(unbroken, [*parts, *remarks])])
+
+
+def narrowed(names: Sequence[str], ems: float) -> list[str]:
+    """Each name shortened until it is no wider than this."""
+    forms = [shortened(names, limit) for limit in range(int(3 * ems), 5, -2)]
+
+    def fitting(name: str) -> str:
+        fits = (form[name] for form in forms if typeset(as_text(form[name])).width <= ems)
+        return next(fits, forms[-1][name])
+
+    return list(map(fitting, names))
 
 
 def counted(count: int, noun: str) -> str:

@@ -8,10 +8,10 @@ import numpy as np
 from geometry.arrays import Array
 from geometry.interaction import Interaction
 from scenes.stage.cropping import clipped
+from scenes.stage.digits import digits_for
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Line, Mark, Segment
-from scenes.stage.naming import digits_for, narrowed
 from scenes.stage.page import MAIN
 from scenes.stage.panels.heading import Heading
 from scenes.stage.panels.markers import KINDS, Markers
@@ -27,7 +27,7 @@ from scenes.stage.panels.plot import (
 from scenes.stage.text import Text, as_text
 from scenes.stage.tween import blend
 from scenes.stage.views import FlatView
-from scenes.stage.wording import counted
+from scenes.stage.wording import counted, narrowed
 
 # The share of the x axis that is added for the lines' names.
 ROOM_FOR_NAMES = 0.3

@@ -10,11 +10,10 @@ import numpy as np
 from geometry.arrays import Array
 from geometry.nested import Nested
 from scenes.stage.camera import UP, Camera
-from scenes.stage.digits import Digits, number, round_below
+from scenes.stage.digits import Digits, digits_for, number, round_below
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import LARGE, MEDIUM, Label
 from scenes.stage.marks import Arrow, Dots, Line, Mark, Patch, RightAngle, Segment
-from scenes.stage.naming import digits_for
 from scenes.stage.page import MAIN
 from scenes.stage.text import Text, as_text, maths, power, text
 from scenes.stage.theme import Role

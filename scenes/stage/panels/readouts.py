@@ -90,3 +90,7 @@ class Readouts:
         detail = min(swing, size, best if best > 1e-6 * size else np.inf)
         digits = Digits.resolving(detail / (10 if values.ndim > 1 else 100), size)
         return digits, typeset(digits(-size)).width
+
+
+# For rows that all bring their own digits.
+FIXED_READOUTS = Readouts([])

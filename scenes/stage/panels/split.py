@@ -13,7 +13,6 @@ from scenes.stage.digits import ticks
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import Label, Tag
 from scenes.stage.marks import Dots, Line, Mark, Patch
-from scenes.stage.naming import narrowed
 from scenes.stage.page import MAIN, SIDE, Place
 from scenes.stage.panels.climb import counting, traced
 from scenes.stage.panels.markers import Markers
@@ -21,6 +20,7 @@ from scenes.stage.panels.plot import ABOVE, DOWN, TITLE_SIZE, Axis, Plot, sample
 from scenes.stage.text import Text, as_text, text
 from scenes.stage.theme import Role
 from scenes.stage.tween import blend, late
+from scenes.stage.wording import narrowed
 
 NAMES = "training", "held out"
 ROLES: tuple[Role, Role] = "muted", "residual"

@@ -6,14 +6,15 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.nested import Nested
+from scenes.stage.digits import SHARE
 from scenes.stage.frame import Panel
 from scenes.stage.labels import Tag
 from scenes.stage.marks import Mark, Patch
-from scenes.stage.naming import SHARE, narrowed
 from scenes.stage.page import MAIN
 from scenes.stage.panels.plot import LEFT, RIGHT, TITLE_SIZE
 from scenes.stage.text import as_text, text
 from scenes.stage.views import FlatView
+from scenes.stage.wording import narrowed
 
 THICKNESS, NAME_HEIGHT, FEWEST_ROWS = 0.28, 0.46, 4
 

@@ -13,13 +13,13 @@ from scenes.stage.digits import ticks
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import Label, Tag
 from scenes.stage.marks import Dots, Line, Mark, Patch, Segment
-from scenes.stage.naming import narrowed
 from scenes.stage.page import MAIN
 from scenes.stage.panels.groups import HEADING_HEIGHT, adjustment
 from scenes.stage.panels.heading import Heading
 from scenes.stage.panels.plot import TITLE_SIZE, dot_radius, sample, sample_notes
 from scenes.stage.text import as_text, maths, text
 from scenes.stage.views import SolidView
+from scenes.stage.wording import narrowed
 
 BETA_2, BETA_3 = maths(r"\beta_2", "β₂", "fit"), maths(r"\beta_3", "β₃", "fit")
 D = maths("D", "D", "column")
