@@ -11,13 +11,13 @@ from geometry.two_columns import Collinear, condition_number, variance_inflation
 from scenes.stage import Picture, StagedScene, Step, Storyboard, early, move, pause, step, text
 from scenes.stage.digits import Digits, number
 from scenes.stage.frame import Numbers, Panel
-from scenes.stage.naming import FIXED_READOUTS, data_line
 from scenes.stage.panels.formula_bar import combination, formula_bar, three_digits
 from scenes.stage.panels.levels import LevelPlot, missions
-from scenes.stage.panels.readouts import Row
+from scenes.stage.panels.readouts import FIXED_READOUTS, Row
 from scenes.stage.panels.slate import faded
 from scenes.stage.panels.swing import COEFFICIENTS, Growth, Swing
 from scenes.stage.text import Text
+from scenes.stage.wording import data_line
 
 OF_X, OF_SQUARE = text("$κ(X)$"), text("$κ(XᵀX)$")
 

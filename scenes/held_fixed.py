@@ -8,9 +8,8 @@ from geometry import Data
 from geometry.added_variable import AddedVariable
 from geometry.arrays import angle_between
 from scenes.stage import Camera, Picture, StagedScene, Step, Storyboard, move, pause, step, text
-from scenes.stage.naming import FIXED_READOUTS
 from scenes.stage.panels.formula_bar import formula_bar
-from scenes.stage.panels.readouts import DEGREES, Row
+from scenes.stage.panels.readouts import DEGREES, FIXED_READOUTS, Row
 from scenes.stage.panels.taken_out import X_LEFT, Y_LEFT, TakenOut
 
 

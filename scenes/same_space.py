@@ -9,10 +9,9 @@ from geometry.arrays import length
 from geometry.recoding import Levels, Recoding
 from scenes.stage import Picture, StagedScene, Step, Storyboard, move, pause, step, text
 from scenes.stage.digits import number
-from scenes.stage.naming import FIXED_READOUTS
 from scenes.stage.panels.formula_bar import WHOLE_DEGREES, formula_bar, three_digits
 from scenes.stage.panels.levels import Indicators, LevelPlot, missions
-from scenes.stage.panels.readouts import DEGREES, Row
+from scenes.stage.panels.readouts import DEGREES, FIXED_READOUTS, Row
 from scenes.stage.panels.recoded import Recoded
 
 

@@ -12,7 +12,6 @@ from scenes.stage.digits import Digits, number
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Angle, Dots, Line, Mark, Patch, RightAngle, Segment
-from scenes.stage.naming import data_line
 from scenes.stage.page import SIDE
 from scenes.stage.panels.basis import ALONG_FIRST_AXIS, ORIGIN, Basis, label
 from scenes.stage.panels.plot import ABOVE, RIGHT, Axis, Plot, dot_radius, sample, sample_notes
@@ -21,7 +20,7 @@ from scenes.stage.panels.valley import Valley
 from scenes.stage.text import Text, as_text, maths, power, text
 from scenes.stage.theme import Role
 from scenes.stage.tween import blend, early
-from scenes.stage.wording import shortened
+from scenes.stage.wording import data_line, shortened
 
 NARROW = 2.0
 # As a share of y's length, for each degree between the columns.

@@ -13,7 +13,6 @@ from scenes.stage.digits import Digits
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Arrow, Dots, Line, Mark, RightAngle, Segment
-from scenes.stage.naming import data_line
 from scenes.stage.page import MAIN, SIDE, Place
 from scenes.stage.panels.basis import ORIGIN, Basis, label
 from scenes.stage.panels.plot import (
@@ -34,7 +33,7 @@ from scenes.stage.text import Text, as_text, maths, text
 from scenes.stage.theme import Role
 from scenes.stage.tween import blend, early, late
 from scenes.stage.views import FlatView
-from scenes.stage.wording import shortened
+from scenes.stage.wording import data_line, shortened
 
 LEFT_HALF, RIGHT_HALF = Place("body", Box(0, 0, 0.48, 1)), Place("body", Box(0.52, 0, 1, 1))
 X_LEFT, Y_LEFT = maths(r"x_\perp", "x⊥", "column"), maths(r"y_\perp", "y⊥", "y")
