@@ -1,8 +1,43 @@
 """`olsgeo preview`."""
 
+import gc
+from typing import Annotated
 
-def preview() -> None:
+import typer
+
+from olsgeo.commands.data_options import (
+    DataOption,
+    DecimalOption,
+    FocusOption,
+    FormulaOption,
+    MissingOption,
+)
+from olsgeo.commands.scene_options import SCENE_HELP, ThemeOption
+from scenes import CORE
+
+
+def preview(
+    scene: Annotated[str, typer.Argument(metavar="[SCENE]", help=SCENE_HELP)] = CORE[0],
+    data: DataOption = None,
+    formula: FormulaOption = None,
+    focus: FocusOption = None,
+    missing: MissingOption = None,
+    decimal: DecimalOption = None,
+    theme: ThemeOption = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="If it is busy, another is taken.")
+    ] = 8642,
+    no_open: Annotated[
+        bool, typer.Option("--no-open", help="Only print the address; open no browser.")
+    ] = False,
+) -> None:
     """Step through the scenes in a browser, orbit them and drag their data."""
-    from geometry import InputError
+    # Searching the libraries for garbage would delay the first picture, and later drop frames.
+    gc.disable()
+    from olsgeo.preview.programme import Source, of_scenes
+    from olsgeo.preview.server import serve
 
-    raise InputError("The preview has no page yet. Use `olsgeo figure`.")
+    gc.freeze()
+    gc.enable()
+    source = Source(data, formula, focus, None if missing is None else tuple(missing), decimal)
+    serve(of_scenes(scene, source, theme), port, open_browser=not no_open)

@@ -1,0 +1,42 @@
+// The speaker notes, and the numbers behind the frame.
+
+import { $, element, listItems, write } from "./dom.js";
+
+export function setUpAside(viewer) {
+  const list = $("#numbers dl");
+
+  function showNotes() {
+    const { steps, stepIndex } = viewer;
+    if (stepIndex < 0) return;
+    const coming = steps[stepIndex + 1];
+    write($("#spoken"), steps[stepIndex].notes);
+    write($("#coming"), coming ? `Next: ${coming.caption}` : "");
+  }
+
+  function showNumbers() {
+    if ($("#numbers").hidden || !viewer.picture) return;
+    const { numbers } = viewer.picture;
+    if (list.children.length !== numbers.length) {
+      list.replaceChildren(...numbers.map(() => element("div", {}, element("dt"), element("dd"))));
+    }
+    numbers.forEach(([name, value], index) => {
+      write(list.children[index].firstChild, name);
+      write(list.children[index].lastChild, value);
+    });
+  }
+
+  viewer.on("picture", showNotes);
+  viewer.on("picture", showNumbers);
+  viewer.on("outline", () => $("#notices").replaceChildren(...listItems(viewer.outline.notices)));
+
+  for (const name of ["notes", "numbers"]) {
+    const show = (isShown) => {
+      $(`#${name}`).hidden = !isShown;
+      $(`#show-${name}`).ariaPressed = isShown;
+      sessionStorage.setItem(name, isShown);
+      showNumbers();
+    };
+    show(sessionStorage.getItem(name) !== "false");
+    $(`#show-${name}`).addEventListener("click", () => show($(`#${name}`).hidden));
+  }
+}
