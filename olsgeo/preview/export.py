@@ -57,7 +57,7 @@ class Export:
         """What the command calls the table, if the user does not have it by that name."""
         cast = self.shot.cast
         if cast.edits:
-            return f"{Path(cast.source.data or 'table').stem}-changed.csv"
+            return f"{Path(cast.source.file_name(cast.entry.scene) or 'table').stem}-changed.csv"
         return self.dropped.name if self.dropped else None
 
     def table(self) -> bytes:

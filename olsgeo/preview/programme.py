@@ -30,6 +30,11 @@ class Source:
         [data] = data_for([scene], self.data, self.formula, self.focus, missing, self.decimal)
         return data
 
+    def file_name(self, scene: str) -> str:
+        """Or the bundled table's name. Empty if the scene makes its own."""
+        data = self.data or find_scene(scene).data
+        return Path(data).name if isinstance(data, str | Path) else ""
+
 
 @dataclass(frozen=True)
 class Entry:

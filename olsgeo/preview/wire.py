@@ -1,7 +1,6 @@
 """A shot as the page receives it: flat shapes to paint, and plain words to put around them."""
 
 from collections.abc import Iterator
-from pathlib import PurePath
 from typing import Any, get_args
 
 import numpy as np
@@ -94,7 +93,7 @@ def _outline(name: str, cast: Cast) -> dict[str, Any]:
             for step in story.steps
         ],
         "colours": {role: getattr(story.theme, role) for role in get_args(Role)},
-        "ownTable": PurePath(cast.entry.source.data or "").name,
+        "ownTable": cast.entry.source.file_name(cast.entry.scene),
         "formula": formula_of(data),
         "terms": [data.names[column] for column in data.predictors],
         "notices": [*getattr(data, "notices", ()), *story.notices],

@@ -40,10 +40,10 @@ export function setUpChoices(viewer, player) {
     const { outline, wish } = viewer;
     if (refused || !outline) return;
     offerTable(wish.table);
-    table.options[0].text = outline.ownTable || "scene’s own";
+    table.options[0].text = outline.ownTable ? `${outline.ownTable} (default)` : "default";
     table.value = wish.table;
     formula.value = outline.formula;
-    focus.replaceChildren(new Option("as given", ""), ...outline.terms.map((term) => new Option(term, term)));
+    focus.replaceChildren(new Option("default", ""), ...outline.terms.map((term) => new Option(term, term)));
     focus.value = wish.focus;
     $("#focus-field").hidden = outline.terms.length < 2;
     theme.value = wish.theme;
@@ -64,7 +64,7 @@ export function setUpChoices(viewer, player) {
 
   viewer.on("offer", () => {
     if (table.length) return;
-    table.add(new Option("scene’s own", ""));
+    table.add(new Option("default", ""));
     for (const [name, title] of viewer.offer.tables) table.add(Object.assign(new Option(name, name), { title }));
     theme.append(new Option("default", ""), ...viewer.offer.themes.map((name) => new Option(name, name)));
     // If the address names what cannot be drawn, the fields show it, and can undo it.
