@@ -108,10 +108,10 @@ class Preview:
         rehearsing: asyncio.Task[None] | None = None
 
         def answer(written: str) -> str:
-            wish = Wish.model_validate_json(written)
+            wish = Wish.read(written)
             shot = self._studio.shot(wish)
             casts[:] = [] if wish.drag else [shot.cast]
-            return json.dumps(wire.message(shot), separators=(",", ":"), allow_nan=False)
+            return wire.written(shot)
 
         await page.accept()
         self._pages.add(page)
@@ -150,7 +150,7 @@ class Preview:
         written = await _body(request, LARGEST_WISH)
 
         def export() -> Export:
-            wish = Wish.model_validate_json(written)
+            wish = Wish.read(written)
             return Export(self._studio.shot(wish), self._studio.dropped.files.get(wish.table))
 
         return await self._work(export)

@@ -1,6 +1,5 @@
 """A movement of the pointer, read as a turn of the camera, a candidate or a change to the table."""
 
-import cmath
 import math
 from dataclasses import replace
 
@@ -10,13 +9,14 @@ from geometry import InputError, LineFit
 from geometry.arrays import Array, length
 from geometry.design import Model
 from olsgeo.preview.handles import candidate_in, points_of, predictor_column, response_column
-from olsgeo.preview.shot import Shot, beta_of, cameras, frame_of, turned
+from olsgeo.preview.shot import Shot, beta_of, cameras, frame_of
 from olsgeo.preview.steady import steadied
 from olsgeo.preview.tables import edited, fingerprint
 from olsgeo.preview.wish import Drag, Edit, Turn
 from scenes.stage.frame import Frame
+from scenes.stage.framing import ZOOMS
 from scenes.stage.panels.plot import sample
-from scenes.stage.views import SolidView
+from scenes.stage.views import Lens, SolidView
 
 DEGREES_PER_PIXEL = 0.22
 # A hand that means to drag straight up strays this many pixels to the side.
@@ -31,15 +31,22 @@ def dragged(before: Shot, drag: Drag) -> Shot:
     return {"view": _orbit, "candidate": _guess, "point": _move_point}[drag.grip](before, drag)
 
 
+def _carried(point: Array, drag: Drag, lens: Lens) -> Array:
+    """How far the drag takes a point in its plot or over its floor, without leaving the panel."""
+    pixel = lens(point)
+    return lens.back(np.clip(pixel + drag.shift, lens.box[:2], lens.box[2:])) - lens.back(pixel)
+
+
 def _orbit(before: Shot, drag: Drag) -> Shot:
     own = cameras(before.cast.story.frame(before.step, before.wish.at)).get(drag.panel)
     if own is None:
         raise InputError(GONE)
-    start = cameras(before.frame)[drag.panel]
-    # The picture follows the hand even if the camera is rolled.
-    shift = complex(*drag.shift) * cmath.rect(DEGREES_PER_PIXEL, math.radians(start.roll))
-    end = turned(start, Turn(-shift.real, shift.imag, drag.zoom))
-    turn = Turn(end.azimuth - own.azimuth, end.elevation - own.elevation, end.zoom / own.zoom)
+    so_far, (across, down) = before.wish.turns.get(drag.panel, Turn()), drag.shift
+    # Held within the camera's limits, so that turning back has an effect at once.
+    elevation = np.clip(own.elevation + so_far.elevation + DEGREES_PER_PIXEL * down, -90, 90)
+    zoom = np.clip(own.zoom * so_far.zoom * drag.zoom, *ZOOMS)
+    azimuth = so_far.azimuth - DEGREES_PER_PIXEL * across
+    turn = Turn(azimuth, float(elevation - own.elevation), float(zoom / own.zoom))
     return before.changed(turns=before.wish.turns | {drag.panel: turn})
 
 
@@ -62,7 +69,7 @@ def _guess(before: Shot, drag: Drag) -> Shot:
     steps = np.diag(np.where(beta == 0, 1.0, np.abs(beta)))
     moves = np.array([place_of(beta + step) - start for step in steps])
     lens, view = before.layout.lenses[drag.panel], before.frame.panels[drag.panel].view
-    end = start + lens.back(lens(start) + drag.shift) - lens.back(lens(start))
+    end = start + _carried(start, drag, lens)
     if isinstance(view, SolidView):
         bounds = np.vstack([view.bounds, start])
         end = np.clip(end, bounds.min(axis=0), bounds.max(axis=0))
@@ -84,7 +91,7 @@ def _where_candidate_is_free(shot: Shot, panel: str) -> Shot:
         frame = shot.cast.story.frame(name)
         is_shown = panel in frame.panels and candidate_in(frame.panels[panel]) is not None
         if is_shown and not _is_at_best(frame):
-            return Shot.of(shot.cast, shot.wish.model_copy(update={"step": name, "at": 1.0}))
+            return Shot.of(shot.cast, shot.wish.but(step=name, at=1.0))
     raise InputError("This scene shows only the best fit. Try projection or loss-bowl.")
 
 
@@ -93,8 +100,7 @@ def _move_point(before: Shot, drag: Drag) -> Shot:
     points = points_of(before.frame, cast.data)
     if line is None or points is None or not 0 <= drag.index < len(points):
         raise InputError(GONE)
-    lens, start = before.layout.lenses["scatter"], points[drag.index]
-    across, up = lens.back(np.clip(lens(start) + drag.shift, lens.box[:2], lens.box[2:])) - start
+    across, up = _carried(points[drag.index], drag, before.layout.lenses["scatter"])
     row = int(sample(len(line.y))[drag.index])
     moves = [(response_column(cast.data), cast.data.y, up)]
     if abs(drag.shift[0]) > WOBBLE:
@@ -116,10 +122,8 @@ def _move_point(before: Shot, drag: Drag) -> Shot:
     if before.step not in [step.name for step in story.steps]:
         raise InputError("With the point there, the scene has no such step.")
 
-    wish = before.wish.model_copy(
-        update={"edits": before.wish.edits | {fingerprint(cast.original): edits}}
-    )
-    held = wish.model_copy(update={"beta": wish.beta or _arbitrary_candidate(before, line)})
+    wish = before.wish.but(edits=before.wish.edits | {fingerprint(cast.original): edits})
+    held = wish.but(beta=wish.beta or _arbitrary_candidate(before, line))
     frame = steadied(frame_of(story, held), before.frame)
     return Shot(replace(cast, edits=edits, data=data, story=story), wish, frame)
 

@@ -25,15 +25,17 @@ class Export:
 
     @property
     def stem(self) -> str:
-        return f"{file_stem(self.shot.cast.entry.scene)}-{file_stem(self.shot.step)}"
+        return f"{file_stem(self.shot.wish.entry)}-{file_stem(self.shot.step)}"
 
     def figure(self, format: str) -> bytes:
         framing = Framing(self._at, camera_of(self._view))
         [layout] = framing.layouts(self.shot.cast.story, [self.shot.step]).values()
         return StillFigure(layout).as_bytes(format)
 
-    def command(self, format: str) -> str:
+    def command(self, format: str) -> str | None:
         cast, source = self.shot.cast, self._source
+        if not cast.entry.scene:
+            return None
         built_in = (name for name, theme in THEMES.items() if theme == cast.story.theme)
         options = [
             ("data", source.data),

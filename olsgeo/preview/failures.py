@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pydantic import ValidationError
+from msgspec import DecodeError
 
 from geometry import InputError
 
@@ -17,7 +17,7 @@ def explained(files: Iterable[Path]) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except ValidationError as error:
+    except DecodeError as error:
         raise InputError("The server does not understand the page. Reload the page.") from error
     # A user's scene may do anything, even call exit(), and the server must live on.
     except (Exception, SystemExit) as error:

@@ -30,17 +30,17 @@ class Source:
         [data] = data_for([scene], self.data, self.formula, self.focus, missing, self.decimal)
         return data
 
-    def file_name(self, scene: str) -> str:
+    def file_name(self, scene: str | None) -> str:
         """Or the bundled table's name. Empty if the scene makes its own."""
-        data = self.data or find_scene(scene).data
+        data = self.data or (scene and find_scene(scene).data)
         return Path(data).name if isinstance(data, str | Path) else ""
 
 
 @dataclass(frozen=True)
 class Entry:
     title: str
-    scene: str
-    """As `olsgeo figure` takes it."""
+    scene: str | None
+    """As `olsgeo figure` takes it. None for a card, which has no data and no such command."""
     source: Source
     theme: str | None
     storyboard: Callable[[Data, str | None], Storyboard[Any]]

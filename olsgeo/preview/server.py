@@ -22,8 +22,6 @@ HOST = "127.0.0.1"
 
 def serve(programme: Programme, port: int, open_browser: bool) -> None:
     """Bad input raises before anything listens."""
-    # Python dates compiled files to the second, so a quick second save could run the first.
-    sys.dont_write_bytecode = True
     with TemporaryDirectory(prefix="olsgeo-") as folder, suppress(KeyboardInterrupt):
         studio = Studio(programme, Dropped(Path(folder)))
         with explained(programme.files):

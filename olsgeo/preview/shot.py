@@ -58,7 +58,7 @@ class Shot:
         # Other data may give a scene other steps.
         positions = dict(enumerate(names)) | {-1: names[-1]}
         step = positions.get(wish.step, names[0]) if isinstance(wish.step, int) else wish.step
-        wish = wish.model_copy(update={"step": step if step in names else names[0]})
+        wish = wish.but(step=step if step in names else names[0])
         frame = frame_of(cast.story, wish)
         if (wish.turns or wish.beta) and not wish.is_moving:
             frame = settled(frame)
@@ -75,7 +75,7 @@ class Shot:
 
     def changed(self, **changes: Any) -> Self:
         """With these parts of the wish replaced, and the labels left where they are."""
-        wish = self.wish.model_copy(update=changes)
+        wish = self.wish.but(**changes)
         frame = replace(frame_of(self.cast.story, wish), offsets=self.frame.offsets)
         return replace(self, wish=wish, frame=frame)
 
@@ -104,8 +104,11 @@ def cameras(frame: Frame) -> dict[str, Camera]:
 
 
 def turned(camera: Camera, turn: Turn) -> Camera:
-    """Rounded, so that a short --view gives exactly this picture."""
-    azimuth = (camera.azimuth + turn.azimuth + 180) % 360 - 180
-    elevation = np.clip(camera.elevation + turn.elevation, -90, 90)
-    zoom = np.clip(camera.zoom * turn.zoom, *ZOOMS)
-    return Camera(*np.round([azimuth, elevation, zoom, camera.roll], 2).tolist())
+    """About the page's upright, and rounded so that a short --view gives exactly this picture."""
+    elevation = float(np.clip(camera.elevation + turn.elevation, -90, 90))
+    seen = Camera((camera.azimuth + turn.azimuth + 180) % 360 - 180, elevation)
+    if camera.roll:
+        _, up, eye = seen.axes @ camera._replace(roll=0).axes.T @ camera.axes
+        seen = Camera.looking_from(eye, up)
+    zoom = float(np.clip(camera.zoom * turn.zoom, *ZOOMS))
+    return Camera(*np.round(seen._replace(zoom=zoom), 2).tolist())

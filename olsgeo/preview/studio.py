@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from geometry import InputError
+import msgspec
+
+from geometry import Data, InputError
 from geometry.design import BUNDLED
 from olsgeo.catalogue import find_scene
 from olsgeo.preview.dragging import dragged
@@ -13,6 +15,11 @@ from olsgeo.preview.shot import Cast, Shot
 from olsgeo.preview.tables import Dropped, edited, fingerprint
 from olsgeo.preview.wish import Edit, Wish
 from scenes.stage.theme import THEMES
+
+
+def _load(source: Source, scene: str | None) -> Data:
+    # A card draws no data, so any will do.
+    return source.load(scene) if scene else Data.of([[1]], [0])
 
 
 class Studio:
@@ -34,18 +41,18 @@ class Studio:
         return self.programme.first or next(iter(self.entries))
 
     def shot(self, wish: Wish) -> Shot:
-        before = self._at_rest(wish.model_dump_json(exclude={"drag"}))
+        before = self._at_rest(msgspec.json.encode(wish.but(drag=None)))
         return dragged(before, wish.drag) if wish.drag else before
 
     def _start_afresh(self) -> None:
         self._entries = cache(self.programme.entries)
-        self._data = lru_cache(8)(Source.load)
+        self._data = lru_cache(8)(_load)
         self._fingerprint = lru_cache(8)(fingerprint)
         self._cast = lru_cache(24)(self._make_cast)
         self._at_rest = lru_cache(8)(self._make_shot)
 
-    def _make_shot(self, written: str) -> Shot:
-        wish = Wish.model_validate_json(written)
+    def _make_shot(self, written: bytes) -> Shot:
+        wish = Wish.read(written)
         # A page chooses among names that the server gave it, and so can never name a file.
         if wish.entry not in self.entries:
             raise InputError.unknown("scene", wish.entry, self.entries)

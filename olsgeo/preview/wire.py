@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
+import msgspec
 import numpy as np
 
 from geometry import Data
@@ -19,6 +20,8 @@ from scenes.stage.typeset import Glyphs
 # Outlines travel as whole numbers, in these parts of an em.
 EM = 2000
 MOST_GLYPHS, MOST_ENTRIES = 5000, 12
+# What a drag may change in a wish, and the page keeps when it ends.
+KEPT = "step", "at", "edits", "turns", "beta"
 
 
 class Wire:
@@ -27,6 +30,9 @@ class Wire:
     def __init__(self) -> None:
         self._glyphs: dict[Glyphs, int] = {}
         self._outline: dict[str, Any] | None = None
+
+    def written(self, shot: Shot) -> str:
+        return msgspec.json.encode(self.message(shot), enc_hook=np.generic.item).decode()
 
     def message(self, shot: Shot) -> dict[str, Any]:
         layout, wish = shot.layout, shot.wish
@@ -41,7 +47,7 @@ class Wire:
                 {"grip": grip, "panel": panel, "pixels": np.round(pixels, 1).tolist()}
                 for grip, panel, pixels in ([] if wish.is_moving else handles(shot))
             ],
-            "kept": wish.model_dump(include={"step", "at", "edits", "turns", "beta"}),
+            "kept": {name: getattr(wish, name) for name in KEPT},
         }
         if len(self._glyphs) > MOST_GLYPHS:
             self._glyphs.clear()
@@ -56,21 +62,20 @@ class Wire:
         return message
 
     def _shape(self, shape: Shape) -> dict[str, Any]:
-        style = {"role": shape.role, "opacity": round(float(shape.opacity), 3)}
+        style = {"role": shape.role, "opacity": shape.opacity}
         match shape:
             case Stroke(points, width=width):
-                return style | {"kind": "stroke", "lines": _flat(points), "width": float(width)}
+                return style | {"kind": "stroke", "lines": _flat(points), "width": width}
             case Fill(points):
                 return style | {"kind": "fill", "lines": _flat(points)}
             case Discs(points, radius=radius):
-                return style | {"kind": "discs", "centres": _flat(points), "radius": float(radius)}
+                return style | {"kind": "discs", "centres": _flat(points), "radius": radius}
             case Words(_, x, baseline, size):
                 pieces = [
-                    [self._glyphs.setdefault(glyphs, len(self._glyphs)), float(indent), role]
+                    [self._glyphs.setdefault(glyphs, len(self._glyphs)), indent, role]
                     for glyphs, indent, role in shape.setting.pieces
                 ]
-                place = [float(x), float(baseline), float(size)]
-                return style | {"kind": "words", "place": place, "pieces": pieces}
+                return style | {"kind": "words", "place": [x, baseline, size], "pieces": pieces}
 
 
 def _flat(points: Array) -> list[list[float]]:
@@ -94,13 +99,13 @@ def _outline(name: str, cast: Cast) -> dict[str, Any]:
         ],
         "colours": {role: getattr(story.theme, role) for role in get_args(Role)},
         "ownTable": cast.entry.source.file_name(cast.entry.scene),
-        "formula": formula_of(data),
+        "formula": _formula(data) if cast.entry.scene else "",
         "terms": [data.names[column] for column in data.predictors],
         "notices": [*getattr(data, "notices", ()), *story.notices],
     }
 
 
-def formula_of(data: Data) -> str:
+def _formula(data: Data) -> str:
     """As it was typed, if it was."""
     return data.recipe.formula if isinstance(data, Model) else data.formula
 

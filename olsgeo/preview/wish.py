@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+import msgspec
+from msgspec import Meta, Struct
 
-Pixels = Annotated[float, Field(ge=-1e6, le=1e6)]
-Zoom = Annotated[float, Field(ge=1e-6, le=1e6)]
+Pixels = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Zoom = Annotated[float, Meta(ge=1e-6, le=1e6)]
 
 
 class Edit(NamedTuple):
@@ -22,11 +23,7 @@ class Turn(NamedTuple):
     zoom: Zoom = 1.0
 
 
-class _Message(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Drag(_Message):
+class Drag(Struct, frozen=True, forbid_unknown_fields=True):
     grip: Literal["view", "point", "candidate"]
     panel: str
     index: int = 0
@@ -36,11 +33,11 @@ class Drag(_Message):
     zoom: Zoom = 1.0
 
 
-class Wish(_Message):
+class Wish(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
     entry: str
     step: str | int = 0
     """A name, or a position as in a Python list."""
-    at: Annotated[float, Field(ge=0, le=1)] = 1.0
+    at: Annotated[float, Meta(ge=0, le=1)] = 1.0
     is_moving: bool = False
     table: str = ""
     """A bundled name or a dropped table's token, in place of the entry's own data."""
@@ -54,3 +51,10 @@ class Wish(_Message):
     beta: tuple[float, ...] | None = None
     drag: Drag | None = None
     """Under way: the other fields are as they were when it began."""
+
+    @classmethod
+    def read(cls, written: str | bytes) -> "Wish":
+        return msgspec.json.decode(written, type=cls)
+
+    def but(self, **changes: object) -> "Wish":
+        return msgspec.structs.replace(self, **changes)

@@ -53,8 +53,11 @@ class Tab:
         self.settle()
 
     def ask(self, expression):
-        """An expression in the page's `viewer`."""
-        return self.page.evaluate(f"import('/main.js').then(async ({{viewer}}) => {expression})")
+        """An expression in the page's `viewer` and `player`, which must not take for ever."""
+        return self.page.evaluate(f"""Promise.race([
+            import("/main.js").then(async ({{ viewer, player }}) => {expression}),
+            new Promise((_, fail) => setTimeout(fail, {1000 * PATIENCE}, "The page hangs.")),
+        ])""")
 
     def settle(self):
         """Until the picture has caught up with all that was done, and any move has ended."""
@@ -62,7 +65,7 @@ class Tab:
             do {
                 await new Promise(requestAnimationFrame);
                 await viewer.settled;
-            } while (!viewer.offer || viewer.isBusy || viewer.wish.is_moving);
+            } while (!viewer.offer || viewer.isBusy || player.playing);
         }""")
 
     def press(self, *keys):

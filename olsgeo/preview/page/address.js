@@ -17,7 +17,7 @@ export function keepAddress(viewer, player) {
   viewer.on("picture", () => {
     const { wish } = viewer;
     // Browsers refuse to rewrite the address in every frame.
-    if (wish.is_moving || wish.drag || viewer.isBusy) return;
+    if (wish.isMoving || wish.drag || viewer.isBusy) return;
     const chosen = CHOICES.filter((name) => wish[name]).map((name) => [name, wish[name]]);
     const place = [["scene", wish.entry], ["step", wish.step], ["t", wish.at]];
     history.replaceState(null, "", `#${new URLSearchParams([...place, ...chosen])}`);

@@ -15,7 +15,7 @@ import { setUpTimeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 
 export const viewer = new Viewer(readAddress());
-const player = new Player(viewer);
+export const player = new Player(viewer);
 const hand = new Hand(viewer, player);
 
 setUpStage(viewer);

@@ -63,8 +63,8 @@ export class Player {
     });
   }
 
-  seek(seconds, is_moving = false) {
-    this.#viewer.act(() => this.#go({ ...this.#placeAt(seconds), is_moving }));
+  seek(seconds, isMoving = false) {
+    this.#viewer.act(() => this.#go({ ...this.#placeAt(seconds), isMoving }));
   }
 
   nudge(frames) {
@@ -97,19 +97,19 @@ export class Player {
       const seconds = performance.now() / 1000 - origin;
       if (seconds >= end) return this.#go(isAll ? this.#placeAt(end) : { step: step.name, at: 1 });
       this.#timer = requestAnimationFrame(tick);
-      this.#viewer.change({ ...this.#placeAt(seconds), is_moving: true, beta: null });
+      this.#viewer.change({ ...this.#placeAt(seconds), isMoving: true, beta: null });
     };
     cancelAnimationFrame(this.#timer);
     this.playing = extent;
     this.#timer = requestAnimationFrame(tick);
-    this.#viewer.change({ is_moving: true, beta: null });
+    this.#viewer.change({ isMoving: true, beta: null });
   }
 
   #go(place) {
     cancelAnimationFrame(this.#timer);
     this.playing = null;
     const isElsewhere = place.entry && place.entry !== this.#viewer.wish.entry;
-    this.#viewer.change({ is_moving: false, beta: null, ...(isElsewhere && { turns: {} }), ...place });
+    this.#viewer.change({ isMoving: false, beta: null, ...(isElsewhere && { turns: {} }), ...place });
   }
 
   #placeAt(seconds) {

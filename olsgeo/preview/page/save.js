@@ -11,7 +11,9 @@ export function setUpSaving(viewer, player) {
   const reporting = (action) => () => action().catch((error) => say(error.message));
 
   function showCommand() {
-    write($("#command"), offered?.commands[format.value] ?? "");
+    const command = offered?.commands[format.value];
+    $("#again").hidden = $("#copy").hidden = !command;
+    write($("#command"), command ?? "");
     write($("#copy"), "Copy the command");
   }
 

@@ -18,7 +18,7 @@ export function setUpStage(viewer) {
     const { description, isChanged, contest, kept } = viewer.picture;
     painter.show(viewer.picture, viewer.outline.colours);
     canvas.ariaLabel = description;
-    if (!viewer.wish.is_moving) write($("#announcer"), description);
+    if (!viewer.wish.isMoving) write($("#announcer"), description);
     $("#changed").hidden = !isChanged;
     $("#turned").hidden = !Object.keys(kept.turns).length;
     $("#contest").hidden = !kept.beta;

@@ -21,7 +21,7 @@ export class Viewer {
   #isTrying = false;
 
   constructor(wish) {
-    this.wish = { edits: {}, turns: {}, beta: null, drag: null, is_moving: false, ...wish };
+    this.wish = { edits: {}, turns: {}, beta: null, drag: null, isMoving: false, ...wish };
   }
 
   on(types, listener) {
