@@ -94,7 +94,7 @@ export class Viewer {
     this.offer = offer;
     const isKnown = offer.entries.some(([name]) => name === this.wish.entry);
     this.#emit("offer");
-    this.change(isKnown ? {} : { entry: offer.first, step: 0, at: 1 });
+    this.change(isKnown ? {} : { entry: offer.first });
   }
 
   async #catchUp() {
