@@ -128,7 +128,8 @@ def _written(value: Any, noise: float = 0.0) -> str:
         return UNDEFINED
     if not isinstance(value, float):
         return str(value)
-    return "0" if abs(value) <= noise else f"{value:.6g}".replace("-", "−")
+    form = ".0f" if 1e5 < abs(value) < 1e10 else ".6g"
+    return "0" if abs(value) <= noise else format(value, form).replace("-", "−")
 
 
 def _contest(numbers: Numbers) -> str | None:

@@ -20,7 +20,7 @@ def assert_command_makes_the_same(export, format, folder, monkeypatch):
     if export.table_name:
         (folder / export.table_name).write_bytes(export.table())
     _, *arguments = shlex.split(export.command(format))
-    assert (folder / output_of(*arguments).strip()).read_bytes() == export.figure(format)
+    assert (folder / output_of(*arguments).splitlines()[-1]).read_bytes() == export.figure(format)
 
 
 @pytest.mark.parametrize(("step", "format"), [("vector", "png"), ("columns", "pdf")])

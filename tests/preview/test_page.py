@@ -66,9 +66,6 @@ def test_scrubbing_shows_the_videos_frame_and_a_reload_returns_to_it(open_tab):
     shown = tab.pixels()
     painted = Image.open(io.BytesIO(base64.b64decode(shown.partition(",")[2])))
     assert painted.width == round(2 * tab.page.locator("#picture").bounding_box()["width"])
-    painted = Image.alpha_composite(
-        Image.new("RGBA", painted.size, story.theme.background), painted
-    )
     video = Canvas(*(side + side % 2 for side in painted.size))
     video.paint(story.layout(step, at))
     small = [

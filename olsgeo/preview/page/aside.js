@@ -2,8 +2,12 @@
 
 import { $, element, listItems, write } from "./dom.js";
 
-export function setUpAside(viewer) {
+// Nobody reads numbers faster, and setting them would cost frames.
+const WHILE_PLAYING = 100;
+
+export function setUpAside(viewer, player) {
   const list = $("#numbers dl");
+  let shownAt = 0;
 
   function showNotes() {
     const { steps, stepIndex } = viewer;
@@ -15,6 +19,8 @@ export function setUpAside(viewer) {
 
   function showNumbers() {
     if ($("#numbers").hidden || !viewer.picture) return;
+    if (player.playing && Date.now() - shownAt < WHILE_PLAYING) return;
+    shownAt = Date.now();
     const { numbers } = viewer.picture;
     if (list.children.length !== numbers.length) {
       list.replaceChildren(...numbers.map(() => element("div", {}, element("dt"), element("dd"))));

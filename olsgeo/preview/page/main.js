@@ -21,7 +21,7 @@ const hand = new Hand(viewer, player);
 setUpStage(viewer);
 setUpTimeline(viewer, player);
 setUpContents(viewer, player);
-setUpAside(viewer);
+setUpAside(viewer, player);
 setUpChoices(viewer, player);
 setUpSaving(viewer, player);
 setUpPointers(viewer, player, hand);

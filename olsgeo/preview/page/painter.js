@@ -7,7 +7,7 @@ export class Painter {
   #colours;
 
   constructor(canvas) {
-    this.#context = canvas.getContext("2d");
+    this.#context = canvas.getContext("2d", { alpha: false });
     const fit = () => {
       const { width, height } = canvas.getBoundingClientRect();
       canvas.width = Math.round(width * devicePixelRatio);
@@ -31,7 +31,9 @@ export class Painter {
     const context = this.#context;
     const [width, height] = this.#picture.page;
     context.setTransform(context.canvas.width / width, 0, 0, context.canvas.height / height, 0, 0);
-    context.clearRect(0, 0, width, height);
+    context.globalAlpha = 1;
+    context.fillStyle = this.#colours.background;
+    context.fillRect(0, 0, width, height);
     context.lineCap = context.lineJoin = "round";
     for (const shape of this.#picture.shapes) {
       context.globalAlpha = shape.opacity;

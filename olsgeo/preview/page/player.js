@@ -87,17 +87,18 @@ export class Player {
   }
 
   #play(extent) {
-    const { stepIndex, steps } = this.#viewer;
-    const step = steps[stepIndex];
+    const step = this.#viewer.steps[this.#viewer.stepIndex];
     const isAll = extent === "all";
-    const end = isAll ? this.duration : this.#secondsBefore(stepIndex) + step.movingTime;
-    const origin = performance.now() / 1000 - this.seconds;
+    const began = performance.now();
+    const start = isAll ? this.seconds : this.#viewer.wish.at * step.duration;
+    const end = isAll ? this.duration : step.movingTime;
+    const placeAt = (seconds) => (isAll ? this.#placeAt(seconds) : placeIn(step, seconds));
     // Each frame is the one that is due now, so a slow machine drops frames and keeps time.
     const tick = () => {
-      const seconds = performance.now() / 1000 - origin;
-      if (seconds >= end) return this.#go(isAll ? this.#placeAt(end) : { step: step.name, at: 1 });
+      const seconds = start + (performance.now() - began) / 1000;
+      if (seconds >= end) return this.#go(placeAt(Infinity));
       this.#timer = requestAnimationFrame(tick);
-      this.#viewer.change({ ...this.#placeAt(seconds), isMoving: true, beta: null });
+      this.#viewer.change({ ...placeAt(seconds), isMoving: true });
     };
     cancelAnimationFrame(this.#timer);
     this.playing = extent;
@@ -115,10 +116,7 @@ export class Player {
   #placeAt(seconds) {
     const { steps } = this.#viewer;
     for (const step of steps) {
-      if (seconds <= step.duration || step === steps.at(-1)) {
-        const at = Math.min(Math.max(seconds / step.duration, 0), 1);
-        return { step: step.name, at: Number(at.toFixed(4)) };
-      }
+      if (seconds <= step.duration || step === steps.at(-1)) return placeIn(step, seconds);
       seconds -= step.duration;
     }
     return {};
@@ -132,4 +130,9 @@ export class Player {
     const names = this.#viewer.offer?.entries.map(([name]) => name) ?? [];
     return names[names.indexOf(this.#viewer.wish.entry) + direction];
   }
+}
+
+function placeIn({ name, duration }, seconds) {
+  const at = Math.min(Math.max(seconds / duration, 0), 1);
+  return { step: name, at: Number(at.toFixed(4)) };
 }

@@ -18,6 +18,7 @@ export function setUpStage(viewer) {
     const { description, isChanged, contest, kept } = viewer.picture;
     painter.show(viewer.picture, viewer.outline.colours);
     canvas.ariaLabel = description;
+    canvas.classList.add("painted");
     if (!viewer.wish.isMoving) write($("#announcer"), description);
     $("#changed").hidden = !isChanged;
     $("#turned").hidden = !Object.keys(kept.turns).length;
@@ -39,7 +40,6 @@ export function setUpStage(viewer) {
   async function dissolve() {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const afterimage = Object.assign($("#afterimage"), { width: canvas.width, height: canvas.height });
-    afterimage.style.background = viewer.outline.colours.background;
     afterimage.getContext("2d").drawImage(canvas, 0, 0);
     // The wish that ends the drag is made just after this event.
     await Promise.resolve();
