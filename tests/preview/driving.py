@@ -63,8 +63,8 @@ class Tab:
         """Until the picture has caught up with all that was done, and any move has ended."""
         self.ask("""{
             do {
-                await new Promise(requestAnimationFrame);
                 await viewer.settled;
+                await new Promise(requestAnimationFrame);
             } while (!viewer.offer || viewer.isBusy || player.playing);
         }""")
 

@@ -49,10 +49,10 @@ def test_playing_keeps_to_the_clock(open_tab):
     tab = open_tab(t=0)
     tab.page.evaluate("window.now = 0; performance.now = () => now")
     tab.page.keyboard.press("p")
-    tab.page.evaluate("now = 20_000")
+    tab.page.evaluate("now = 20_500")
     expect(tab.page.locator("#clock")).to_contain_text("0:20")
     tab.press("p")
-    assert tab.ask("player.seconds") == pytest.approx(20, abs=2e-3)
+    assert tab.ask("player.seconds") == pytest.approx(20.5, abs=2e-3)
 
 
 def test_scrubbing_shows_the_videos_frame_and_a_reload_returns_to_it(open_tab):
