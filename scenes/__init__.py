@@ -1,7 +1,5 @@
 """One scene per file. Being listed here gives a scene every command and the frame harness."""
 
-from pathlib import Path
-
 CORE = ["projection", "loss-bowl", "orthogonality"]
 _NAMES = [
     *CORE,
@@ -12,7 +10,5 @@ _NAMES = [
 ]
 # "loss-bowl" is the class LossBowl in loss_bowl.py.
 SCENES = {
-    name: f"scenes.{name.replace('-', '_')}:{name.title().replace('-', '')}"
-    for name in _NAMES
-    if Path(__file__).with_name(name.replace("-", "_") + ".py").exists()
+    name: f"scenes.{name.replace('-', '_')}:{name.title().replace('-', '')}" for name in _NAMES
 }
