@@ -25,6 +25,8 @@ class Data:
     """Rows of the table that were dropped for a gap."""
     focus: int | None = None
     """The column to feature; without one, a scene picks."""
+    notices: tuple[str, ...] = ()
+    """What was assumed or left out, to be told to the user."""
 
     @classmethod
     def of(

@@ -46,8 +46,6 @@ class Model(Data):
     columns: Mapping[str, Any]
     """The table's columns that the formula uses, less the rows left out."""
     categories: tuple[Category, ...]
-    notices: tuple[str, ...]
-    """What was assumed or left out, to be told to the user."""
     recipe: Recipe
 
     @property

@@ -2,13 +2,11 @@
 
 import sys
 import unicodedata
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-
-if TYPE_CHECKING:
-    from geometry import Data
 
 PANEL = "Data"
 
@@ -60,24 +58,10 @@ DecimalOption = Annotated[
 ]
 
 
-def chosen_data(
-    data: str | None,
-    formula: str | None,
-    focus: str | None,
-    missing: list[str] | None,
-    decimal: DecimalMark | None,
-    *,
-    default: "str | Data",
-) -> "Data":
-    """Load what the options name, and tell the user what was assumed or left out."""
-    # Imported here so that --help does not wait for scipy.
-    from geometry.design import load
-
-    source = default if data is None else data
-    chosen = load(source, formula, focus=focus, missing=missing, decimal=decimal)
-    for notice in getattr(chosen, "notices", ()):
+def tell(notices: Iterable[str]) -> None:
+    """What was assumed, chosen or left out."""
+    for notice in notices:
         print(printable(notice), file=sys.stderr)
-    return chosen
 
 
 def printable(text: str) -> str:

@@ -13,8 +13,8 @@ from olsgeo.commands.data_options import (
     FocusOption,
     FormulaOption,
     MissingOption,
-    chosen_data,
     printable,
+    tell,
 )
 
 if TYPE_CHECKING:
@@ -30,9 +30,12 @@ def fit(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every digit.")] = False,
 ) -> None:
     """Fit a formula to a table and print the coefficients."""
-    from geometry.design import Model
+    from geometry.design import Model, load
 
-    model = chosen_data(data, formula, focus, missing, decimal, default="toy")
+    model = load(
+        "toy" if data is None else data, formula, focus=focus, missing=missing, decimal=decimal
+    )
+    tell(model.notices)
     assert isinstance(model, Model), "a name or a path always gives a Model"
     if as_json:
         print(json.dumps(as_dict(model), allow_nan=False))

@@ -11,11 +11,11 @@ from olsgeo.commands.data_options import (
     FocusOption,
     FormulaOption,
     MissingOption,
+    tell,
 )
 from olsgeo.commands.scene_options import (
     SCENE_HELP,
     data_for,
-    tell,
 )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from olsgeo.choices import LectureFormat, Quality
+from olsgeo.commands.data_options import tell
 from olsgeo.commands.scene_options import (
     JobsOption,
     NoCacheOption,
@@ -13,7 +14,6 @@ from olsgeo.commands.scene_options import (
     QualityOption,
     ThemeOption,
     TrustOption,
-    tell,
 )
 from olsgeo.lecture import BUNDLED_LECTURES, STARTER
 

@@ -12,6 +12,7 @@ from olsgeo.commands.data_options import (
     FocusOption,
     FormulaOption,
     MissingOption,
+    tell,
 )
 from olsgeo.commands.scene_options import (
     JobsOption,
@@ -22,7 +23,6 @@ from olsgeo.commands.scene_options import (
     StepOption,
     ThemeOption,
     data_for,
-    tell,
 )
 from scenes import CORE, SCENES
 

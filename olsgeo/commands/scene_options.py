@@ -1,7 +1,5 @@
 """The options of the commands that draw scenes."""
 
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,8 +12,7 @@ from olsgeo.commands.data_options import (
     FocusOption,
     FormulaOption,
     MissingOption,
-    chosen_data,
-    printable,
+    tell,
 )
 from scenes import CORE
 
@@ -46,11 +43,6 @@ TrustOption = Annotated[
 OutOption = Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")]
 
 
-def tell(notices: Iterable[str]) -> None:
-    for notice in notices:
-        print(printable(notice), file=sys.stderr)
-
-
 def data_for(
     scenes: list[str],
     data: DataOption,
@@ -63,11 +55,9 @@ def data_for(
     from olsgeo.catalogue import find_scene
 
     classes = [find_scene(name) for name in scenes]
-    if data is not None:
-        return [chosen_data(data, formula, focus, missing, decimal, default=data)] * len(classes)
-    return [
-        chosen_data(
-            None, formula or own.formula, focus or own.focus, missing, decimal, default=own.data
-        )
-        for own in classes
+    readers = classes if data is None else classes[:1]
+    tables = [
+        each.table(data, formula, focus, missing=missing, decimal=decimal) for each in readers
     ]
+    tell(notice for table in tables for notice in table.notices)
+    return tables if data is None else tables * len(classes)

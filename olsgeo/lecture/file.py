@@ -12,7 +12,7 @@ from geometry import InputError
 from olsgeo.lecture import BUNDLED_LECTURES
 from olsgeo.lecture.parts import KINDS, CardPart, ScenePart, Written
 from olsgeo.video.clips import Source
-from scenes.stage import Step
+from scenes.stage import Step, Storyboard
 from scenes.stage.page import SMALL
 from scenes.stage.settings import filled_in, folded, placed, read_toml
 from scenes.stage.shapes import Words
@@ -50,6 +50,7 @@ class Part:
 class Lecture:
     path: Path
     title: str
+    theme_name: str
     theme: Theme
     parts: list[Part]
 
@@ -62,20 +63,26 @@ def find_lecture(name: str) -> Path:
     return Path(name)
 
 
-def read_lecture(path: Path, is_trusted: bool = False, theme: str | None = None) -> Lecture:
+def read_lecture(
+    path: Path, is_trusted: bool = False, theme: str | None = None, lays_out: bool = True
+) -> Lecture:
+    """Laying out every step finds text that cannot be drawn, and takes most of the time."""
     with placed(path.name):
         settings, text = read_toml(path, VERSION)
         file = filled_in(_LectureFile, settings)
         if not 0 < len(file.part) <= MOST_PARTS:
             raise InputError(f"A lecture has from 1 to {MOST_PARTS} parts, each under [[part]].")
         is_file = file.theme.lower().endswith(".toml")
-        chosen = find_theme(theme or (path.parent / file.theme if is_file else file.theme))
+        theme = theme or (str(path.parent / file.theme) if is_file else file.theme)
+        chosen = find_theme(theme)
     headers = [n for n, line in enumerate(text.splitlines(), 1) if _PART_HEADER.match(line)]
-    lecture, mistakes = Lecture(path, " ".join(file.title.split()), chosen, []), []
+    lecture, mistakes = Lecture(path, " ".join(file.title.split()), theme, chosen, []), []
     for index, table in enumerate(file.part):
         line = f" (line {headers[index]})" if len(headers) == len(file.part) else ""
         try:
             lecture.parts.append(_part(table, lecture, is_trusted))
+            if lays_out:
+                _try_layouts(lecture.parts[-1].source.story)
         except InputError as error:
             mistakes.append(f"{path.name}, part {index + 1}{line}: {error}")
     if mistakes:
@@ -100,16 +107,18 @@ def _part(table: dict[str, Any], lecture: Lecture, is_trusted: bool) -> Part:
         part = Part(written, title, source, written.texts, {}, list(written.texts))
         recordings = written.recordings
     story = part.source.story
-    # Laying out finds text that no font can draw, or that does not fit.
-    for step in story.steps:
-        shapes = story.layout(step.name).shapes
-        if any(isinstance(s, Words) and s.text == story.title and s.size < SMALL for s in shapes):
-            raise InputError("The title is too long to read on one line. Shorten it.")
     files = {story.step(step).name: folder / file for step, file in recordings.items() if file}
     for file in files.values():
         if not file.is_file():
             raise InputError(f"There is no recording {file}.")
     return replace(part, title=" ".join(part.title.split()), recordings=files)
+
+
+def _try_layouts(story: Storyboard[Any]) -> None:
+    for step in story.steps:
+        shapes = story.layout(step.name).shapes
+        if any(isinstance(s, Words) and s.text == story.title and s.size < SMALL for s in shapes):
+            raise InputError("The title is too long to read on one line. Shorten it.")
 
 
 def _scene(written: ScenePart, theme: Theme) -> Part:
@@ -124,5 +133,6 @@ def _scene(written: ScenePart, theme: Theme) -> Part:
         [names[(len(names) - 1) // 2], names[-1]] if written.handout is None else written.handout
     )
     key_steps = list(dict.fromkeys(story.step(name).name for name in wanted))
-    notices = *getattr(data, "notices", ()), *story.notices
+    # A scene's own table holds no surprises.
+    notices = (*data.notices, *story.notices) if written.data or written.formula else ()
     return Part(written, str(story.title), source, texts, {}, key_steps, notices)

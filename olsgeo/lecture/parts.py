@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from geometry import Data, InputError
-from geometry.design import BUNDLED, load
+from geometry.design import BUNDLED
 from olsgeo.catalogue import find_scene
 from scenes.stage import Storyboard, cards
 from scenes.stage.settings import folded
@@ -42,11 +42,9 @@ class ScenePart(msgspec.Struct):
         self.captions, self.notes, self.audio = map(folded, (self.captions, self.notes, self.audio))
 
     def table(self) -> Data:
-        scene, formula, focus = find_scene(self.scene), self.formula, self.focus
-        if self.data is None:
-            formula, focus = formula or scene.formula, focus or scene.focus
-        source = self.data or scene.data
-        return load(source, formula, focus=focus, missing=self.missing, decimal=self.decimal)
+        return find_scene(self.scene).table(
+            self.data, self.formula, self.focus, missing=self.missing, decimal=self.decimal
+        )
 
     def storyboard(self, data: Data, theme: Theme) -> Storyboard[Any]:
         story = find_scene(self.scene).storyboard(data, theme=theme)

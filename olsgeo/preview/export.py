@@ -74,12 +74,14 @@ class Export:
     def cautions(self) -> list[str]:
         """What is on screen but cannot be asked of a figure."""
         wish, later_panels = self.shot.wish, list(cameras(self.shot.frame))[1:]
-        cautions = ["A figure shows the scene's own candidate, not the one you dragged."]
-        return cautions * bool(wish.beta) + [
-            f"A figure turns only its first 3-D panel, not the {name} panel."
+        cautions = {
+            "A figure shows the scene's own candidate, not the one you dragged.": bool(wish.beta),
+            "The command draws the scene's own words.": self.shot.cast.entry.is_reworded,
+        } | {
+            f"A figure turns only its first 3-D panel, not the {name} panel.": name in wish.turns
             for name in later_panels
-            if name in wish.turns
-        ]
+        }
+        return [caution for caution, applies in cautions.items() if applies]
 
     @property
     def _at(self) -> float:

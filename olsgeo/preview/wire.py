@@ -101,7 +101,7 @@ def _outline(name: str, cast: Cast) -> dict[str, Any]:
         "ownTable": cast.entry.source.file_name(cast.entry.scene),
         "formula": _formula(data) if cast.entry.scene else "",
         "terms": [data.names[column] for column in data.predictors],
-        "notices": [*getattr(data, "notices", ()), *story.notices],
+        "notices": [*data.notices, *story.notices],
     }
 
 

@@ -40,7 +40,7 @@ class Shoot:
             Cue(start, start + clip.seconds, str(clip.step.caption))
             for start, clip in zip(starts, self.clips, strict=False)
         ]
-        notices = [*getattr(self._data, "notices", ()), *self.story.notices]
+        notices = [*self._data.notices, *self.story.notices]
         return Film(self.stem, subrip(cues), notices, [c.key for c in self.clips if cache.is_on])
 
 

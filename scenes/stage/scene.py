@@ -63,6 +63,15 @@ class StagedScene(manim.Scene):
         raise NotImplementedError("A scene defines script(data), which returns a Storyboard.")
 
     @classmethod
+    def table(
+        cls, data: Any = None, formula: str | None = None, focus: str | None = None, **reading: Any
+    ) -> Data:
+        """This data, or else the scene's own. `reading` is as for `load`."""
+        if data is None:
+            data, formula, focus = cls.data, formula or cls.formula, focus or cls.focus
+        return load(data, formula, focus=focus, **reading)
+
+    @classmethod
     def storyboard(
         cls,
         data: Any = None,
@@ -71,10 +80,8 @@ class StagedScene(manim.Scene):
         theme: ThemeLike | None = None,
     ) -> Storyboard[Any]:
         """The scene's frames, with no renderer and no files."""
-        if data is None:
-            data, formula, focus = cls.data, formula or cls.formula, focus or cls.focus
         with themed(find_theme(theme or cls.theme or "dark")):
-            return cls.script(load(data, formula, focus=focus))
+            return cls.script(cls.table(data, formula, focus))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str | bytes]:
         return self.storyboard(*self._source, self.theme or "light")._repr_mimebundle_()
