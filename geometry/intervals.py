@@ -11,8 +11,6 @@ from scipy.special import stdtrit
 from geometry.arrays import Array
 
 LEVEL = 0.95
-# In standard errors: the ellipse that holds this share of a normal pair of estimates.
-JOINT_RADIUS = float(np.sqrt(-2 * np.log(1 - LEVEL)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +35,12 @@ class Estimates:
 
     @cached_property
     def beta(self) -> Array:
-        return self.truth + self._misses
+        return self.truth + self.misses
 
     @cached_property
     def spread(self) -> Array:
         """The standard deviation of β̂ over the draws, which a standard error is meant to be."""
-        return self._misses.std(axis=0, ddof=min(1, len(self) - 1))
+        return self.misses.std(axis=0, ddof=min(1, len(self) - 1))
 
     @cached_property
     def variances(self) -> Array:
@@ -66,7 +64,7 @@ class Estimates:
 
     @cached_property
     def holds(self) -> NDArray[np.bool_]:
-        return np.abs(self._misses) <= self.margins
+        return np.abs(self.misses) <= self.margins
 
     @property
     def coverage(self) -> Array:
@@ -87,5 +85,6 @@ class Estimates:
         return np.asarray(np.linalg.qr(self.spokes[:, pair], mode="r"))
 
     @cached_property
-    def _misses(self) -> Array:
+    def misses(self) -> Array:
+        """β̂ − β."""
         return self.along @ self.spokes

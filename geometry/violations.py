@@ -28,13 +28,20 @@ class AlteredErrors:
     simulation: Simulation
     errors: Array
     """y − Xβ, one row for each draw."""
+    bend: float = 0.0
+    """How much of the `_parabola` is in them: signal that the line cannot follow."""
+    is_serial: bool = False
+
+    @classmethod
+    def healthy(cls, simulation: Simulation) -> Self:
+        return cls(simulation, simulation.errors)
 
     @classmethod
     def curved(cls, simulation: Simulation) -> Self:
-        """Plus a parabola that leaves β as the true height and slope at the mean of x."""
-        squares = unit(simulation.x - simulation.x.mean()) ** 2
-        bend = BEND * simulation.sigma * squares / squares.std()
-        return cls(simulation, simulation.errors + bend)
+        """Plus a parabola that is perpendicular to the columns, so Xβ stays the closest line."""
+        heights, _ = _parabola(simulation)
+        bend = BEND * simulation.sigma / heights.std()
+        return cls(simulation, simulation.errors + bend * heights, bend)
 
     @classmethod
     def fanned(cls, simulation: Simulation) -> Self:
@@ -50,7 +57,7 @@ class AlteredErrors:
         rows, fresh = simulation.errors.T.copy(), np.sqrt(1 - ERROR_CORRELATION**2)
         for index in range(1, len(rows)):
             rows[index] = ERROR_CORRELATION * rows[index - 1] + fresh * rows[index]
-        return cls(simulation, rows.T)
+        return cls(simulation, rows.T, is_serial=True)
 
     @classmethod
     def heavy_tailed(cls, simulation: Simulation) -> Self:
@@ -76,6 +83,23 @@ class AlteredErrors:
             along=kept * healthy.along + amount * along,
             losses=kept**2 * healthy.losses + 2 * kept * amount * overlaps + amount**2 * losses,
         )
+
+    def means(self, amount: float) -> Array:
+        """The true mean of y at each x."""
+        simulation = self.simulation
+        line = simulation.heights(simulation.beta, simulation.x)
+        return line + amount * self.bend * _parabola(simulation)[0]
+
+    def coverage(self, amount: float) -> float:
+        """The percentage of intervals that hold the true slope, averaged over the rows.
+
+        A curve has another slope at each x, and no one of them has a better claim than the rest.
+        """
+        estimates = self.estimates(amount)
+        slopes = amount * self.bend * _parabola(self.simulation)[1]
+        misses, margins = estimates.misses[:, 1], estimates.margins[:, 1]
+        below, above = np.searchsorted(slopes, [misses - margins, misses + margins])
+        return float(100 * np.mean(above - below) / len(slopes))
 
     @cached_property
     def _summaries(self) -> tuple[Array, Array, Array]:
@@ -119,6 +143,9 @@ class SecondColumn:
             solve_triangular(triangle, np.eye(3)).T,
         )
 
+    def coverage(self, amount: float) -> float:
+        return float(self.estimates(amount).coverage[1])
+
     @staticmethod
     def _leaning(amount: float) -> Array:
         """The cosine and the sine of its angle with x."""
@@ -136,6 +163,14 @@ class SecondColumn:
     @cached_property
     def _along(self) -> Array:
         return self.simulation.errors @ self._direction
+
+
+def _parabola(simulation: Simulation) -> tuple[Array, Array]:
+    """Its height and its slope at each x, once the closest line has been taken from it."""
+    offsets = simulation.x - simulation.x.mean()
+    along = unit(offsets)
+    tilt = along @ along**2
+    return along**2 - tilt * along - 1 / len(along), (2 * along - tilt) / length(offsets)
 
 
 Violation = AlteredErrors | SecondColumn

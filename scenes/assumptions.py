@@ -1,8 +1,7 @@
 """Break each assumption in turn: where it shows, and what it does to the 95% interval."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -31,49 +30,47 @@ from scenes.stage import (
     text,
 )
 from scenes.stage.digits import Digits
+from scenes.stage.frame import Panel
 from scenes.stage.panels.readouts import Readouts, Row
-from scenes.stage.panels.scoreboard import Scoreboard
+from scenes.stage.panels.scoreboard import scoreboard
 from scenes.stage.panels.simulated import PERCENT, SimulationWording
-from scenes.stage.panels.symptoms import COVERAGE, Symptoms, spotlit
+from scenes.stage.panels.symptoms import Columns, Quantiles, Residuals, Scatter, Slopes
 from scenes.stage.text import unbroken
 
 DRAWS = 2000
 # No pattern shows in fewer rows than the first, and more than the last only crowd the plots.
 FEWEST_ROWS, REPEATED_TO, MOST_ROWS = 20, 60, 600
+# Chance alone does not take so many honest intervals below this percentage.
+HARMED = 93.0
 
 
 class Case(NamedTuple):
     name: str
     label: str
     violation: Violation
-    seen_in: str
-    """The name of a panel."""
+    view: Callable[[Violation, float, float], Panel]
+    """Where it shows, given its amount and an opacity."""
     change: str
     """For the data line."""
     caption: str
-    """With {slope} and {height} for the coverages."""
+    """With {held} for the coverage, and {still} for whether it is harmed."""
     notes: str
 
 
 @dataclass(frozen=True)
 class Pose:
-    """Which case is on show, and how far each part has appeared, from 0 to 1.
+    """Which case is on show, how much of it, and how far each part has appeared."""
 
-    The panels are `prepared` for a case, with wider axes or another plot, before any `amount`.
-    """
-
-    case: int = 0
+    case: float = 0
+    """Between two cases the sample is healthy, and one view hands over to the next."""
     amount: float = 0
-    prepared: float = 0
-    spotlight: float = 0
-    scored: float = 0
     points: float = 0
     scattered: float = 0
     fit: float = 0
     aside: float = 0
-    residuals: float = 0
-    quantiles: float = 0
-    cloud: float = 0
+    view: float = 0
+    counted: float = 0
+    scored: float = 0
 
 
 class Assumptions(StagedScene):
@@ -86,39 +83,58 @@ class Assumptions(StagedScene):
         simulation = Simulation.like(data, rows, DRAWS).centred()
         words, cases = SimulationWording(simulation), list(cases_of(simulation))
         notices = list(words.notices)
-        if len(np.unique(simulation.x)) < 3:
-            del cases[0]
+        if all(case.name != "curve" for case in cases):
             notices.append(f"The curve is left out: {words.predictor} has only two values.")
-        coverages = {"healthy": simulation.estimates.coverage[1]}
-        coverages |= {case.label: case.violation.estimates(1).coverage[1] for case in cases}
-        symptoms = Symptoms(simulation, [case.violation for case in cases])
-        readouts = Readouts([simulation.estimates.numbers(simulation.sigma)])
-        parts = cases, symptoms, Scoreboard(coverages, DRAWS, COVERAGE), readouts
-        title = "What each assumption is for"
-        return Storyboard(
-            title, words.data_line, partial(draw, *parts), Pose(), steps(words, cases), notices
-        )
+        title, draw = "What each assumption is for", Drawing(simulation, cases)
+        return Storyboard(title, words.data_line, draw, Pose(), steps(words, cases), notices)
 
 
 def cases_of(simulation: Simulation) -> Iterator[Case]:
+    healthy, second = AlteredErrors.healthy(simulation), SecondColumn(simulation)
+    fan, waves = AlteredErrors.fanned(simulation), AlteredErrors.dependent(simulation)
+    tails, quiet = AlteredErrors.heavy_tailed(simulation), AlteredErrors.quiet(simulation)
+    curves = [AlteredErrors.curved(simulation)] if len(np.unique(simulation.x)) > 2 else []
+    residuals = Residuals(simulation, [healthy, fan, waves, *curves])
     yield Case(
-        "curve",
-        "curve",
-        AlteredErrors.curved(simulation),
-        "residuals",
-        "plus a parabola about the mean",
-        "A curve bends the residuals: {height} of the intervals hold $β₀$, and {slope} hold $β₁$.",
-        "Let the truth bend. The residuals are still perpendicular to the columns, as they always "
-        "are, but their local mean is not zero. The whole cloud moves off the truth, which here is "
-        "the height and slope of the curve at the mean of x. More data would not bring it back.",
+        "healthy",
+        "healthy",
+        healthy,
+        residuals,
+        "",
+        "A healthy sample: a straight line, plus independent normal errors of one spread.",
+        "We keep the real x, take the fitted line as the truth, and simulate the errors. This is "
+        "how things look when every assumption holds: a level, even band of residuals.",
     )
     yield Case(
+        "coverage",
+        "healthy",
+        healthy,
+        Slopes(healthy),
+        "",
+        f"Draw it {DRAWS:,} times, and {{held}} of the 95% intervals hold the true slope.",
+        "Each draw gives one dot in the cloud, and one interval. Since we know the truth, we can "
+        "count how often the interval holds it. That share is called the coverage.",
+    )
+    for curve in curves:
+        yield Case(
+            "curve",
+            "curve",
+            curve,
+            residuals,
+            "plus a parabola",
+            "A curve's slope changes with $x$: the line's interval holds it at {held} of the rows.",
+            "Let the truth bend. The residuals are still perpendicular to the columns, but their "
+            "local mean is not zero. Now there is no one true slope. The fit still finds the "
+            "closest straight line, so we ask at how many rows its interval holds the slope that "
+            "the curve has there. More data would only narrow the interval, and make that fewer.",
+        )
+    yield Case(
         "fan",
         "fan",
-        AlteredErrors.fanned(simulation),
-        "residuals",
+        fan,
+        residuals,
         f"spread grows {FAN_RATIO}-fold",
-        "The errors fan out toward the high-leverage end: {slope} of the intervals hold the slope.",
+        "The errors fan out toward the high-leverage end: {still} {held} of the intervals hold.",
         "Now the errors are largest at the end where points pull hardest on the line. The fit is "
         "still right on average. But the formula assumes one spread for all, so the more lopsided "
         "x is, the more it understates how the slope varies.",
@@ -126,21 +142,21 @@ def cases_of(simulation: Simulation) -> Iterator[Case]:
     yield Case(
         "dependence",
         "dependence",
-        AlteredErrors.dependent(simulation),
-        "residuals",
+        waves,
+        residuals,
         f"neighbours correlate at {ERROR_CORRELATION}",
-        "Errors that follow one another make waves: {slope} of the intervals hold the slope.",
+        "Errors that follow one another make waves: {still} {held} of the intervals hold.",
         "Let each error keep most of the one before it. Neighbours now repeat each other, so "
-        "there is far less information than the count of rows suggests. The cloud swells, and the "
-        "formula does not notice.",
+        "there is far less information than the count of rows suggests. The slope varies much "
+        "more from draw to draw, and the formula does not notice.",
     )
     yield Case(
         "tails",
         "heavy tails",
-        AlteredErrors.heavy_tailed(simulation),
-        "qq",
+        tails,
+        Quantiles(tails),
         "with heavy tails",
-        "Heavy tails curl the ends of the Q–Q plot, yet {slope} of the intervals hold the slope.",
+        "Heavy tails curl the ends of the Q–Q plot: {still} {held} of the intervals hold.",
         "Keep the variance, but make a few errors huge. The quantile plot shows it at once. Yet "
         "the slope is a weighted sum of many errors, and unless a few rows dominate, such a sum is "
         "nearly normal anyway.",
@@ -148,10 +164,10 @@ def cases_of(simulation: Simulation) -> Iterator[Case]:
     yield Case(
         "collinear",
         "collinear",
-        SecondColumn(simulation),
-        "cloud",
+        second,
+        Slopes(second),
         "plus a column of no effect",
-        "A second column near $x$ shows only in the cloud: the intervals widen, and {slope} hold.",
+        "A column near $x$ stretches the cloud, not $r$: the intervals widen, and {held} hold.",
         "Add a simulated column that has no effect, and swing it toward x. The column space stays "
         "put, so the residuals do not move at all. The two coefficients trade off along a long "
         "valley. The standard error knows it, so the intervals are wide, and honest.",
@@ -159,98 +175,74 @@ def cases_of(simulation: Simulation) -> Iterator[Case]:
     yield Case(
         "normal-errors",
         "less noise",
-        AlteredErrors.quiet(simulation),
-        "qq-of-y",
+        quiet,
+        Quantiles(quiet, with_y=True),
         f"errors scaled by {QUIET}",
-        "With less noise, $y$ takes the shape of $x$: the errors are assumed normal, not $y$.",
-        "Last, break nothing, and only turn the noise down. Y takes on whatever shape x has, and "
+        "With less noise $y$ may stray from normal, at no cost: only the errors need be normal.",
+        "Last, break nothing, and only turn the noise down. Y takes on more of the shape of x, and "
         "its quantile plot may bend as it likes. The residuals are as normal as before, and the "
-        "intervals hold exactly as often.",
+        "intervals hold exactly as often. The bars gather what each change did to the coverage.",
     )
 
 
 def steps(words: SimulationWording, cases: list[Case]) -> Iterator[Step]:
-    held = PERCENT(words.simulation.estimates.coverage[1])
-    yield step(
-        "healthy",
-        "A healthy sample: a straight line, plus independent normal errors of one spread.",
-        move(0.8, points=1),
-        move(1.2, scattered=1),
-        move(0.6, fit=1),
-        pause(0.6),
-        move(1.2, aside=1),
-        move(0.6, residuals=1),
-        pause(0.8),
-        move(0.6, quantiles=1),
-        pause(1.0),
-        notes="We keep the real x, take the fitted line as the truth, and simulate the errors. "
-        "This is how things look when every assumption holds: a level, even band of residuals, and "
-        "a straight quantile plot.",
-    )
-    yield step(
-        "coverage",
-        f"Draw it {DRAWS:,} times, and {held} of the 95% intervals hold the true slope.",
-        move(0.8, cloud=1),
-        pause(1.6),
-        move(0.8, scored=1),
-        pause(1.0),
-        notes="Each draw gives one dot in the cloud, and one interval. Since we know the truth, we "
-        "can count how often the interval holds it. That share is called the coverage.",
-    )
     for index, case in enumerate(cases):
-        height, slope = map(PERCENT, case.violation.estimates(1).coverage[:2])
-        yield step(
-            case.name,
-            text(case.caption, height=height, slope=slope),
-            *[move(1.0, amount=0, spotlight=0), move(0.8, prepared=0)] * (index > 0),
-            move(0.8, case=lambda _, index=index: index, prepared=1),
-            move(2.0, amount=1),
-            move(0.6, spotlight=1),
-            pause(0.8),
-            move(0.6, scored=index + 2),
-            pause(1.6),
-            notes=case.notes,
-            data_line=words.data_line + "  ·  " + unbroken(case.change),
-        )
+        if index == 0:
+            moves = [move(0.8, points=1), move(1.2, scattered=1), move(0.6, fit=1), pause(0.8)]
+            moves += [move(1.2, aside=1), move(0.8, view=1), pause(1.0)]
+        elif index == 1:
+            moves = [move(1.6, case=1), pause(1.0), move(0.8, counted=1), pause(2.0)]
+        else:
+            moves = [move(1.0, amount=0)] * (index > 2)
+            moves += [move(0.2 if case.view is cases[index - 1].view else 1.4, case=index)]
+            moves += [pause(0.6), move(3.0, amount=1), pause(2.0)]
+            moves += [move(1.4, scored=1), pause(2.0)] * (case is cases[-1])
+        held = case.violation.coverage(1)
+        caption = text(case.caption, held=PERCENT(held), still="only" if held < HARMED else "still")
+        data_line = text("  ·  ").join([words.data_line, unbroken(case.change)])
+        yield step(case.name, caption, *moves, notes=case.notes, data_line=data_line)
 
 
-def draw(
-    cases: list[Case], symptoms: Symptoms, board: Scoreboard, readouts: Readouts, pose: Pose
-) -> Picture:
-    simulation, case, prepared = symptoms.simulation, cases[pose.case], pose.prepared
-    violation, sample = case.violation, case.violation.sample(pose.amount)
-    added, swapped, joined = (
-        prepared * (case.name == name) for name in ("collinear", "normal-errors", "dependence")
-    )
-    estimates, X = simulation.estimates, simulation.space.X
-    if isinstance(violation, SecondColumn) and added > 0.5:
-        first = symptoms.columns(violation, pose.amount, late(added))
-        X = np.column_stack([X, violation.column(pose.amount)])
-    else:
-        shown = pose.points * early(added)
-        first = symptoms.sample(sample, shown, pose.scattered, pose.fit, 1 - pose.aside)
-    if prepared > 0.5:
-        estimates = violation.estimates(pose.amount)
-    panels = [
-        first,
-        symptoms.quantiles_of_y(sample, late(swapped))
-        if swapped > 0.5
-        else symptoms.residuals(sample, pose.residuals * early(swapped), joined),
-        symptoms.quantiles(sample, pose.quantiles),
-        symptoms.cloud(violation, estimates, pose.cloud, prepared),
-    ]
-    words = "may bend" if swapped else "shows here"
-    panels = [spotlit(each, words, pose.spotlight * (each.name == case.seen_in)) for each in panels]
+class Drawing:
+    def __init__(self, simulation: Simulation, cases: list[Case]) -> None:
+        self.simulation, self.cases = simulation, cases
+        self.scatter = Scatter(simulation, [case.violation for case in cases])
+        self.columns = Columns(SecondColumn(simulation), self.scatter.plot.plot.across)
+        self.coverages = {case.label: case.violation.coverage(1) for case in cases}
+        self.readouts = Readouts([simulation.estimates.numbers(simulation.sigma)])
+        scale = length(simulation.space.X) * simulation.sigma
+        self.overlap = Digits.resolving(scale / 1e6, scale)
 
-    numbers = sample.numbers | estimates.numbers(estimates.typical_sigma)
-    numbers |= {"Xt_r": X.T @ sample.residual, "overlap": length(X.T @ sample.residual)}
-    scale, held = length(simulation.space.X) * simulation.sigma, f"of {DRAWS:,}, hold"
-    rows = [
-        Row(0, "SD of the $β̂₁$", "slope_spread", pose.cloud, like="slope_error"),
-        Row(1, "SE, by formula", "slope_error", pose.cloud),
-        Row(2, f"{held} $β₁$", "slope_coverage", pose.cloud, digits=PERCENT),
-        Row(3, f"{held} $β₀$", "intercept_coverage", pose.cloud, digits=PERCENT),
-        Row(4, "$‖Xᵀr‖$", "overlap", pose.residuals, digits=Digits.resolving(scale / 1e6, scale)),
-    ]
-    panels += [board.panel(pose.scored), readouts.panel(numbers, *rows)]
-    return Picture(None, numbers, panels, subject=(simulation, cases, pose))
+    def __call__(self, pose: Pose) -> Picture:
+        index, amount, X = round(pose.case), pose.amount, self.simulation.space.X
+        case, other = self.cases[index], self.cases[index + int(np.sign(pose.case - index))]
+        violation, settled = case.violation, 1 - 2 * abs(pose.case - index)
+        main = case.view(violation, amount, pose.view * (1 if case.view is other.view else settled))
+        shown = pose.points * (1 if type(violation) is type(other.violation) else settled)
+        if isinstance(violation, SecondColumn):
+            side, X = (
+                self.columns.panel(amount, shown),
+                np.column_stack([X, violation.column(amount)]),
+            )
+        elif pose.scored > 0.5:
+            side = scoreboard(self.coverages, late(pose.scored))
+        else:
+            shown *= early(pose.scored)
+            side = self.scatter.panel(violation, amount, shown, pose.scattered, pose.fit)
+
+        sample, estimates = violation.sample(amount), violation.estimates(amount)
+        numbers = sample.numbers | estimates.numbers(estimates.typical_sigma)
+        numbers |= {"Xt_r": X.T @ sample.residual, "overlap": length(X.T @ sample.residual)}
+        numbers["slope_coverage"] = violation.coverage(amount)
+        rows = [
+            Row(0, "$‖Xᵀr‖$", "overlap", pose.view, digits=self.overlap),
+            Row(1, "SD of the $β̂₁$", "slope_spread", pose.counted, like="slope_error"),
+            Row(2, "SE, by formula", "slope_error", pose.counted),
+            Row(3, "hold the true slope", "slope_coverage", pose.counted, digits=PERCENT),
+        ]
+        panels = [
+            main,
+            replace(side, travelled=1 - pose.aside),
+            self.readouts.panel(numbers, *rows),
+        ]
+        return Picture(None, numbers, panels, subject=(self.simulation, self.cases, pose))

@@ -20,6 +20,11 @@ def test_a_caption_gives_the_measured_coverage(step):
     assert f"{round(float(frame.numbers['slope_coverage']), 1)}%" in str(frame.caption)
 
 
+def test_the_second_column_ends_at_the_correlation_that_is_written():
+    (note,) = Assumptions.storyboard().frame("collinear").panels["columns"].notes
+    assert str(note.text) == "correlation 0.98"
+
+
 def test_the_caption_counts_the_intervals_that_hold():
     frame = Sampling.storyboard().frame("intervals")
     assert f"{frame.numbers['slope_coverage'] * 10:.0f} of the 1,000" in str(frame.caption)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from pytest import approx
+from scipy import stats
 
 from geometry import Data, InputError
 from geometry.design import load
-from geometry.intervals import JOINT_RADIUS
 from geometry.simulation import Simulation
 
 
@@ -70,7 +70,7 @@ def test_about_95_percent_of_the_intervals_hold_the_truth(twelve):
 def test_the_joint_ellipse_holds_95_percent_of_the_cloud(twelve):
     estimates = twelve.estimates
     rounded = (estimates.beta - twelve.beta) @ np.linalg.inv(estimates.ellipse_axes([0, 1]))
-    inside = np.linalg.norm(rounded, axis=1) < JOINT_RADIUS * twelve.sigma
+    inside = np.linalg.norm(rounded, axis=1) < np.sqrt(stats.chi2.ppf(0.95, 2)) * twelve.sigma
     assert inside.mean() == approx(0.95, abs=0.005)
 
 

@@ -46,7 +46,25 @@ def test_a_second_column_agrees_with_statsmodels_and_leaves_r_alone(cars, amount
     [("curved", 0, 5), ("fanned", 80, 90), ("dependent", 30, 42), ("heavy_tailed", 93.5, 96.5)],
 )
 def test_what_each_violation_does_to_the_coverage_of_the_slope(cars, name, least, most):
-    assert least <= getattr(AlteredErrors, name)(cars).estimates(1).coverage[1] <= most
+    assert least <= getattr(AlteredErrors, name)(cars).coverage(1) <= most
+
+
+def test_a_curve_leaves_the_closest_line_alone(cars):
+    curved = AlteredErrors.curved(cars)
+    assert sm.OLS(curved.means(1), cars.space.X).fit().params == approx(cars.beta)
+    assert (curved.means(1) - curved.means(0)).std() == approx(cars.sigma)
+
+
+@pytest.mark.parametrize("x", [np.linspace(-1, 1, 80), np.geomspace(1, 30, 80)])
+def test_under_a_curve_an_interval_is_held_to_the_slope_at_each_row(x):
+    data = Data.of(sm.add_constant(x), x + np.cos(np.arange(80)))
+    simulation = Simulation.like(data, 80, 50).centred()
+    curved = AlteredErrors.curved(simulation)
+    slopes = np.gradient(curved.means(1), x, edge_order=2)
+    fits = (sm.OLS(curved.means(0) + each, simulation.space.X).fit() for each in curved.errors)
+    held = [(low <= slopes) & (slopes <= high) for low, high in (f.conf_int()[1] for f in fits)]
+    assert curved.coverage(1) == approx(100 * np.mean(held))
+    assert curved.coverage(1) < 50
 
 
 def test_a_close_column_widens_the_intervals_and_keeps_their_coverage(cars):

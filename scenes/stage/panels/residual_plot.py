@@ -1,28 +1,23 @@
 """Residuals against anything, with their local mean and a band for their local spread."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from geometry.arrays import Array
-from geometry.diagnostics import Smoother, Trend
-from scenes.stage.digits import ticks
-from scenes.stage.frame import INVISIBLE, Note, Panel
-from scenes.stage.marks import Dots, Line, Mark, Patch
-from scenes.stage.page import MAIN, Place
-from scenes.stage.panels.plot import Axis, Plot, curve, dot_radius, sample, sample_notes
+from geometry.diagnostics import Trend
+from scenes.stage.frame import INVISIBLE
+from scenes.stage.marks import Line, Mark, Patch
+from scenes.stage.panels.plot import Axis, curve
 from scenes.stage.text import Text, text
 
 RESIDUAL = text("residual $r$")
 
 
-def residual_axis(held: ArrayLike, title: Text = RESIDUAL, small: bool = False) -> Axis:
+def residual_axis(held: ArrayLike, title: Text = RESIDUAL) -> Axis:
     """With room for zero and for every residual in `held`."""
-    axis = Axis.around(title, np.append(held, 0.0))
-    return replace(axis, ticks=ticks(axis.span, 3)) if small else axis
+    return Axis.around(title, np.append(held, 0.0))
 
 
 def zero_line(ranges: Array, opacity: float) -> Line:
@@ -49,46 +44,3 @@ def trend_curve(trend: Trend, ranges: Array, opacity: float, width: float = 6.0)
         return []
     line = curve(np.column_stack([trend.at, trend.mean]), ranges, width, opacity=opacity)
     return [replace(line, role="background", width=width + 4), replace(line, key="trend")]
-
-
-class ResidualPlot:
-    """The residuals may change from frame to frame; `x` and the axes stay."""
-
-    def __init__(self, x: Array, title: Text | str, upright: Axis, small: bool = False) -> None:
-        """`upright` comes from `residual_axis`. A `small` plot fits a quarter of the main slot."""
-        self.rows, self.count, self.small = sample(len(x)), len(x), small
-        self.x = x[self.rows]
-        self.radius = dot_radius(len(self.rows)) * (1.0 if small else 1.4)
-        self.plot = Plot(Axis.around(title, self.x, 0.05, 11 if small else 26), upright)
-
-    def trend(self, residuals: Array) -> Trend:
-        """Of the rows that are drawn, so that a frame's cost is bounded."""
-        return self._smoother(residuals[self.rows])
-
-    def panel(
-        self,
-        residuals: Array,
-        *extra: Mark,
-        name: str = "residuals",
-        place: Place = MAIN,
-        shown: float = 1.0,
-        smoothed: float = 1.0,
-        banded: float = 1.0,
-        notes: Sequence[Note] = (),
-    ) -> Panel:
-        """One residual for each x. Those beyond the axis are drawn at its end."""
-        ranges, trend = self.plot.ranges, self.trend(residuals)
-        points = np.column_stack([self.x, np.clip(residuals[self.rows], *ranges[1])])
-        marks = [
-            *spread_band(trend, ranges, shown * banded),
-            zero_line(ranges, shown),
-            Dots(points, self.radius, role="residual", opacity=shown, key="points"),
-            *trend_curve(trend, ranges, shown * smoothed, 4.5 if self.small else 6.0),
-            *extra,
-        ]
-        notes = [*sample_notes(len(self.x), self.count, shown), *notes]
-        return self.plot.panel(name, place, marks, notes, shown=shown)
-
-    @cached_property
-    def _smoother(self) -> Smoother:
-        return Smoother.along(self.x)

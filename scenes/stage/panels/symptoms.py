@@ -1,161 +1,143 @@
-"""The places where a violation may show: the sample, its residuals and the cloud of β̂."""
+"""The places where a violation may show: the residuals, their Q–Q plot and the cloud of β̂."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
 import numpy as np
 
-from geometry.arrays import Array
-from geometry.intervals import JOINT_RADIUS, Estimates
-from geometry.simulation import Sample, Simulation
-from geometry.violations import SecondColumn, Violation
+from geometry.arrays import Array, unit
+from geometry.diagnostics import Smoother, normal_scores, quartile_line
+from geometry.simulation import Simulation
+from geometry.violations import AlteredErrors, SecondColumn, Violation
 from scenes.stage.digits import Digits
 from scenes.stage.frame import Note, Panel
-from scenes.stage.labels import Tag
-from scenes.stage.marks import Dots, Line, Mark
-from scenes.stage.page import SIDE, Place
-from scenes.stage.panels.cloud import Cloud, cloud_plot
-from scenes.stage.panels.plot import RIGHT, TITLE_SIZE, Axis, Plot, dot_radius
-from scenes.stage.panels.qq_plot import QQPlot
-from scenes.stage.panels.residual_plot import ResidualPlot, residual_axis
+from scenes.stage.labels import MEDIUM, Label
+from scenes.stage.marks import Dots, Line, Patch
+from scenes.stage.page import MAIN, SIDE
+from scenes.stage.panels.cloud import cloud_plot
+from scenes.stage.panels.plot import ABOVE, DOWN, LEFT, Axis, Plot, dot_radius, straight
+from scenes.stage.panels.qq_plot import normal_line, quantile_axis
+from scenes.stage.panels.residual_plot import residual_axis, spread_band, trend_curve, zero_line
 from scenes.stage.panels.simulated import Crosses, SamplePlot, SimulationWording
-from scenes.stage.shapes import Box, Shape, Stroke, Words
-from scenes.stage.text import Text, as_text, maths, text
-from scenes.stage.tween import early, late
-from scenes.stage.typeset import typeset
-from scenes.stage.views import Lens
+from scenes.stage.text import as_text, maths, text
 
-SAMPLE, RESIDUALS, COVERAGE, QUANTILES = (
-    Place("main", Box(left, top, left + 0.47, top + 0.49))
-    for top in (0, 0.51)
-    for left in (0, 0.515)
-)
-MOST_DOTS, TICK_ROOM = 200, 11
+MOST_DOTS = 400
+SECOND_COLUMN = as_text("second column ") + maths("x_2", "x₂", "column")
 SECOND_COEFFICIENT = as_text("second column's ") + maths(r"\beta_2", "β₂", "fit")
 
 
-@dataclass(frozen=True, eq=False)
-class Remark(Mark):
-    """Words over a plot's top right corner."""
-
-    text: Text
-
-    def shapes(self, lens: Lens) -> Iterator[Shape]:
-        left = lens.box.right - TITLE_SIZE * typeset(self.text).width
-        yield Words(self.text, left, lens.box.top - 18, TITLE_SIZE, self.role, self.opacity)
-
-
-@dataclass(frozen=True, eq=False)
-class Spotlight(Remark):
-    """With a frame round the plot."""
-
-    def shapes(self, lens: Lens) -> Iterator[Shape]:
-        corners = np.array(lens.box)[[[0, 1], [2, 1], [2, 3], [0, 3], [0, 1]]]
-        yield Stroke(corners[None], self.role, self.opacity, 5.0)
-        yield from super().shapes(lens)
-
-
-def spotlit(panel: Panel, words: str, opacity: float) -> Panel:
-    return replace(panel, marks=[*panel.marks, Spotlight(as_text(words), opacity=opacity)])
-
-
-class Symptoms:
-    """The axes hold every one of the violations."""
+class Scatter:
+    """The first draw, on axes that hold every one of the violations."""
 
     def __init__(self, simulation: Simulation, violations: Sequence[Violation]) -> None:
-        self.simulation, words = simulation, SimulationWording(simulation)
-        x, samples = simulation.x, [each.sample(amount) for each in violations for amount in (0, 1)]
-        self.scatter = SamplePlot(simulation, samples, SAMPLE)
-        upright = residual_axis([each.residual for each in samples], small=True)
-        self._residuals = ResidualPlot(x, words.predictor, upright, small=True)
-        scaled = max(np.abs(each.scaled_residual).max() for each in samples) * np.array([-1, 1])
-        self._qq = QQPlot(len(x), residual_axis(scaled, text("Q–Q: $r/s$"), True), True)
-        healthy = simulation.between_draws(0)
-        heights = Axis.around(text("Q–Q: $y$"), [healthy.y, healthy.y - healthy.errors])
-        self._qq_of_y = QQPlot(len(x), heights, small=True)
-        self._healthy = cloud_plot(simulation, _extent(simulation.estimates, 1.35), room=TICK_ROOM)
-        self._wide = {each: self._plot_for(each) for each in violations}
-        pairs = [v.column(a) for v in violations if isinstance(v, SecondColumn) for a in (0, 1)]
-        self._columns = Plot(
-            self.scatter.plot.across, residual_axis(pairs, maths("x_2", "x₂", "column"), True)
-        )
+        self.x = simulation.x
+        self.plot = SamplePlot(simulation, [each.sample(1) for each in violations], SIDE)
 
-    def sample(
-        self, sample: Sample, shown: float, scattered: float, fit: float, enlarged: float
+    def panel(
+        self, violation: AlteredErrors, amount: float, shown: float, scattered: float, fit: float
     ) -> Panel:
-        scatter = self.scatter
+        sample, plot = violation.sample(amount), self.plot
+        truth = np.clip(np.column_stack([self.x, violation.means(amount)]), *plot.ranges.T)
         marks = [
-            scatter.points(sample, shown, scattered),
-            *scatter.fitted_line(sample, shown * fit),
+            plot.points(sample, shown, scattered),
+            *plot.fitted_line(sample, shown * fit),
+            Line(truth, 2.5, opacity=shown, key="truth"),
         ]
-        return scatter.panel(marks, shown, enlarged=enlarged)
+        return plot.panel(marks, shown, [Note(as_text("thin line: the truth"), shown)])
 
-    def columns(self, second: SecondColumn, amount: float, shown: float) -> Panel:
-        points = np.column_stack([self.simulation.x, second.column(amount)])
+
+class Columns:
+    """The second column against the first."""
+
+    def __init__(self, second: SecondColumn, across: Axis) -> None:
+        self.second = second
+        self.plot = Plot(across, Axis.around(SECOND_COLUMN, [second.column(0), second.column(1)]))
+
+    def panel(self, amount: float, shown: float) -> Panel:
+        points = np.column_stack([self.second.simulation.x, self.second.column(amount)])
         dots = Dots(points, dot_radius(len(points)), role="column", opacity=shown, key="points")
-        value = as_text("correlation ") + Digits(2)(second.correlation(amount))
-        remark = Remark(value, opacity=shown, key="correlation")
-        return self._columns.panel("columns", SAMPLE, [dots, remark], shown=shown)
+        note = Note(as_text("correlation ") + Digits(2)(self.second.correlation(amount)), shown)
+        return self.plot.panel("columns", SIDE, [dots], [note], shown=shown)
 
-    def residuals(self, sample: Sample, shown: float, joined: float) -> Panel:
-        """As neighbours are `joined`, the smoother leaves: it is too stiff to follow them."""
-        r, smoothed = sample.residual, 1 - joined
-        points = np.column_stack([self.simulation.x, r])
-        path = Line(points, 1.6, role="residual", opacity=0.8 * shown * joined, key="neighbours")
-        return self._residuals.panel(
-            r, path, place=RESIDUALS, shown=shown, smoothed=smoothed, banded=smoothed
+
+class Residuals:
+    def __init__(self, simulation: Simulation, violations: Sequence[Violation]) -> None:
+        self.x, self.smoother = simulation.x, Smoother.along(simulation.x)
+        across = Axis.around(SimulationWording(simulation).predictor, self.x, 0.05, 26)
+        self.plot = Plot(across, residual_axis([each.sample(1).residual for each in violations]))
+
+    def __call__(self, violation: Violation, amount: float, shown: float) -> Panel:
+        """Dependent neighbours are joined, and the smoother leaves: it is too stiff for them."""
+        r, ranges = violation.sample(amount).residual, self.plot.ranges
+        joined = shown * amount * (isinstance(violation, AlteredErrors) and violation.is_serial)
+        points, trend, smoothed = np.column_stack([self.x, r]), self.smoother(r), shown - joined
+        marks = [
+            *spread_band(trend, ranges, smoothed),
+            zero_line(ranges, shown),
+            Dots(points, 1.4 * dot_radius(len(r)), role="residual", opacity=shown, key="points"),
+            *trend_curve(trend, ranges, smoothed),
+            Line(points, 2.0, role="residual", opacity=0.8 * joined, key="neighbours"),
+        ]
+        note = Note(as_text("curve and band: local mean ± 1 SD"), smoothed)
+        return self.plot.panel("residuals", MAIN, marks, [note], shown=shown)
+
+
+class Quantiles:
+    """Of the residuals, and perhaps of y beside them, each over its standard deviation."""
+
+    def __init__(self, violation: Violation, with_y: bool = False) -> None:
+        samples, self.with_y = [violation.sample(0), violation.sample(1)], with_y
+        held = [each.scaled_residual for each in samples]
+        held += [self._standardised(each.y) for each in samples] * with_y
+        title = "Q–Q plot of $y$ and $r$, in SDs" if with_y else "Q–Q plot of $r$, in SDs"
+        self.plot = Plot(quantile_axis(len(held[0])), residual_axis(held, text(title)))
+
+    def __call__(self, violation: Violation, amount: float, shown: float) -> Panel:
+        sample = violation.sample(amount)
+        r, y = (
+            np.column_stack([normal_scores(values), values])
+            for values in (sample.scaled_residual, self._standardised(sample.y))
         )
-
-    def quantiles(self, sample: Sample, shown: float) -> Panel:
-        return self._qq.panel(sample.scaled_residual, place=QUANTILES, shown=shown)
-
-    def quantiles_of_y(self, sample: Sample, shown: float) -> Panel:
-        panel = self._qq_of_y.panel(sample.y, name="qq-of-y", place=RESIDUALS, shown=shown)
-        marks = [replace(m, role="y") if m.key == "points" else m for m in panel.marks]
-        return replace(panel, marks=marks)
-
-    def cloud(
-        self, violation: Violation, estimates: Estimates, shown: float, widened: float
-    ) -> Panel:
-        """On axes that are `widened` to hold this violation, or changed to its own pair."""
-        cloud, plot, wide = _cloud_of(estimates), self._healthy, self._wide[violation]
-        if isinstance(violation, SecondColumn):
-            shown *= early(widened) + late(widened)
-            plot = wide = wide if widened > 0.5 else plot
-        holds = estimates.holds[: len(cloud.points), 1]
-        hits = Dots(cloud.points[holds], 3.5, role="fit", opacity=shown, key="hold")
-        misses = Crosses(cloud.points[~holds], 4.5, role="residual", opacity=shown, key="miss")
-        ellipse = cloud.ellipses(np.array([JOINT_RADIUS * estimates.typical_sigma]))
-        marks: list[Mark] = [
-            *(each for each in (hits, misses) if len(each.points)),
-            Line(ellipse, 3.5, role="column", opacity=shown, key="promised"),
-            *cloud.true_point(shown),
+        radius, named = 1.4 * dot_radius(len(r)), shown * self.with_y
+        marks = [
+            Dots(r, radius, role="residual", opacity=shown, key="points"),
+            Dots(y, radius, role="y", opacity=named, key="y"),
+            *normal_line(quartile_line(r[:, 1]), self.plot.ranges, shown),
+            Label(text("$y$"), y.max(axis=0), DOWN, opacity=named, key="y"),
+            Label(text("$r$"), r.max(axis=0), LEFT, opacity=named, key="r"),
         ]
-        # The truth is named only once the cloud has left it, and there is room.
-        gap = np.abs(cloud.points - cloud.truth) / np.ptp(wide.ranges, axis=1)
-        bare = float(np.clip(5 * gap.max(axis=1).min() - 1.5, 0, 1))
-        edge = ellipse[0, ellipse[0, :, 0].argmax()]
-        marks.append(Tag(as_text("truth"), edge, RIGHT, opacity=shown * bare))
+        note = Note(text("dashes: where normal values of $r$ would lie"), shown)
+        return self.plot.panel("qq", MAIN, marks, [note], shown=shown)
+
+    @staticmethod
+    def _standardised(y: Array) -> Array:
+        return unit(y - y.mean()) * np.sqrt(len(y) - 1)
+
+
+class Slopes:
+    """The cloud of β̂: the slope, against a second column's coefficient or else the intercept."""
+
+    def __init__(self, violation: Violation) -> None:
+        is_paired = isinstance(violation, SecondColumn)
+        self.pair = [2 * is_paired, 1]
+        held = [violation.estimates(amount).beta[:MOST_DOTS, self.pair] for amount in (0, 1)]
+        title = SECOND_COEFFICIENT if is_paired else None
+        self.plot = cloud_plot(violation.simulation, np.vstack(held), title)
+
+    def __call__(self, violation: Violation, amount: float, shown: float) -> Panel:
+        estimates, ranges = violation.estimates(amount), self.plot.ranges
+        points, holds = estimates.beta[:MOST_DOTS, self.pair], estimates.holds[:MOST_DOTS, 1]
+        truth, reach = estimates.truth[1], estimates.margins[:, 1].mean()
+        band = np.column_stack([ranges[0, [0, 1, 1, 0]], truth + reach * np.array([-1, -1, 1, 1])])
+        end = np.array([ranges[0, 1], truth])
+        marks = [
+            Patch(band, role="fit", opacity=0.12 * shown, key="band"),
+            Dots(points[holds], 4.5, role="fit", opacity=shown, key="hold"),
+            Crosses(points[~holds], 8.0, role="residual", opacity=shown, key="miss"),
+            *straight(np.full(2, truth), ranges, 3.5, dashed=True, opacity=shown, key="true line"),
+            Label(text("true slope"), end, ABOVE, MEDIUM, opacity=shown, key="true slope"),
+        ]
         notes = [
-            Note(text(f"$β̂$ of {MOST_DOTS} draws; × misses $β₁$"), shown),
-            Note(as_text("ellipse: 95%, by formula"), shown),
+            Note(text(f"$β̂$ of the first {MOST_DOTS} draws; × its interval misses"), shown),
+            Note(as_text("band: an interval's mean width"), shown),
         ]
-        return plot.panel("cloud", SIDE, marks, notes, shown=shown, becoming=wide, share=widened)
-
-    def _plot_for(self, violation: Violation) -> Plot:
-        """The healthy cloud's axes, unless this one outgrows them."""
-        held = np.vstack([_extent(violation.estimates(amount)) for amount in (0, 1)])
-        if isinstance(violation, SecondColumn):
-            return cloud_plot(self.simulation, held, SECOND_COEFFICIENT, TICK_ROOM)
-        if np.array_equal(held, np.clip(held, *self._healthy.ranges.T)):
-            return self._healthy
-        return cloud_plot(self.simulation, held, room=TICK_ROOM)
-
-
-def _extent(estimates: Estimates, slack: float = 1.0) -> Array:
-    return _cloud_of(estimates).extent(slack * JOINT_RADIUS * estimates.typical_sigma)
-
-
-def _cloud_of(estimates: Estimates) -> Cloud:
-    """The slope, against a second column's coefficient or else the intercept."""
-    return Cloud(estimates, [2 if len(estimates.truth) > 2 else 0, 1], MOST_DOTS)
+        return self.plot.panel("cloud", MAIN, marks, notes, shown=shown)
