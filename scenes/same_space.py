@@ -22,6 +22,8 @@ class Pose:
     shift: float
     scale: float = 1
     turn: float = 0
+    shifted: float = 0
+    divided: float = 0
     shown: float = 0
     fit: float = 0
     grown: float = 0
@@ -33,11 +35,12 @@ class Pose:
     closer: float = 0
     levels: float = 0
     indicators: float = 0
+    tall: float = 1
     chosen: float = 0
 
 
 class SameSpace(StagedScene):
-    data = "mpg"
+    data, formula = "mpg", "mpg ~ weight"
 
     @staticmethod
     def script(data: Data) -> Storyboard[Pose]:
@@ -59,9 +62,9 @@ def notices(column: Recoded, levels: Levels | None) -> Iterator[str]:
         yield f"Recoding {name}, with the other columns projected out; --focus picks another."
     if column.origin:
         yield f"To show centring clearly, {name} is first measured from {column.origin:.12g}."
-    if not levels:
+    if not levels and data.formula != SameSpace.formula:
         yield "The last two steps show missions: this model has no category of three levels."
-    elif levels.fit.space.rank < data.fit.space.rank:
+    if levels and levels.fit.space.rank < data.fit.space.rank:
         yield f"The last two steps leave out the interactions of {levels.category.name}."
 
 
@@ -86,7 +89,7 @@ def column_steps(column: Recoded) -> Iterator[Step]:
             unit=number(column.unit),
             changes="shrinks" if column.unit > 1 else "grows",
         ),
-        pause(0.6),
+        move(0.8, divided=1),
         move(4.4, scale=column.unit),
         notes="Change the units of x. Its arrow keeps its direction, so the plane is the same. "
         "The slope makes up for the new length exactly, and the way to y hat does not change.",
@@ -100,7 +103,7 @@ def column_steps(column: Recoded) -> Iterator[Step]:
             old=intercept(raw.beta[0]),
             new=intercept(centred.beta[0]),
         ),
-        pause(0.6),
+        move(0.8, shifted=1),
         move(5.6, shift=recoding.mean),
         notes="Subtracting a number from x slides its tip along the ones, so it never leaves the "
         "plane. The grid shears, and y hat gets a new address. In the plot, the same line is now "
@@ -113,7 +116,7 @@ def column_steps(column: Recoded) -> Iterator[Step]:
             angle=WHOLE_DEGREES(first.angle),
         ),
         move(1.6, shift=column.origin),
-        move(0.6, scatter=0),
+        move(0.6, scatter=0, shifted=0),
         move(1.8, aside=1),
         move(1.2, bowl=1),
         notes="So why centre at all? Look at the loss over the two coefficients. When the columns "
@@ -123,8 +126,9 @@ def column_steps(column: Recoded) -> Iterator[Step]:
     yield step(
         "untilt",
         "Centring untilts the valley: the best intercept no longer depends on the slope.",
-        move(0.6, traced=1),
-        move(5.0, shift=recoding.mean),
+        move(0.8, traced=1, shifted=1),
+        move(4.6, shift=recoding.mean),
+        move(1.8, closer=1),
         notes="Centre x again. As the columns reach a right angle, the valley turns to lie along "
         "an axis. Each coefficient can now be found without knowing the other. The least loss has "
         "not changed.",
@@ -132,9 +136,9 @@ def column_steps(column: Recoded) -> Iterator[Step]:
     yield step(
         "standardise",
         "Standardise $x$, so that it is as long as $𝟏$, and the bowl is round.",
-        move(0.6, traced=0),
+        move(0.6, traced=2),
         move(3.6, scale=recoding.deviation),
-        move(2.0, closer=1),
+        move(1.8, closer=2, traced=3),
         notes="Divide by the standard deviation. The columns are now perpendicular and equally "
         "long, so the bowl is round, and downhill points straight at the bottom. It is still the "
         "same fit.",
@@ -158,7 +162,8 @@ def level_steps(three: Indicators) -> Iterator[Step]:
     yield step(
         "reference",
         "Any two are a basis: a new reference level changes the coefficients, but not $ŷ$ or $r$.",
-        move(2.0, chosen=1),
+        move(0.8, tall=0),
+        move(1.6, chosen=1),
         pause(1.6),
         move(3.0, turn=three.plot.turns[-1] / 2),
         pause(1.6),
@@ -184,13 +189,16 @@ def draw(column: Recoded, three: Indicators, pose: Pose) -> Picture:
         "angle": pair.angle,
         "length_ratio": ratio,
     }
-    measured, walked = pose.shown * pose.grown, pose.shown * pose.walked
+    # The readouts give way while the plane moves aside.
+    read = max(pose.scatter, pose.bowl)
+    measured, walked = read * pose.grown, read * pose.walked
+    formula = column.formula(pose.shift, pose.scale, pose.shifted, pose.divided)
     rows = [
         Row(0, "angle from $𝟏$ to $x$", "angle", measured, digits=DEGREES),
         Row(1, "length $‖x‖ / ‖𝟏‖$", "length_ratio", measured, digits=three_digits(ratio)),
         Row(2, "intercept $β₀$", "recoded_intercept", walked, digits=column.intercept_digits),
         Row(3, "slope $β₁$", "recoded_slope", walked, digits=three_digits(slope)),
-        Row(4, "loss $‖r‖²$", "least_loss", pose.shown * pose.fit, digits=three_digits(pair.loss)),
+        Row(4, "loss $‖r‖²$", "least_loss", read * pose.fit, digits=three_digits(pair.loss)),
     ]
     panels = [
         column.columns(
@@ -207,7 +215,7 @@ def draw(column: Recoded, three: Indicators, pose: Pose) -> Picture:
             else []
         ),
         *([column.bowl(pair, pose.bowl, pose.traced, pose.closer)] if pose.bowl else []),
-        formula_bar((column.formula(pose.shift, pose.scale), measured)),
+        formula_bar((formula, pose.shown * pose.grown)),
         FIXED_READOUTS.panel(numbers, *rows),
     ]
     return Picture(line, numbers, panels, subject=column.recoding)
@@ -219,8 +227,11 @@ def draw_levels(three: Indicators, pose: Pose) -> Picture:
     settled = max(0.0, 1 - 5 * abs(pose.turn - nearest))
     panels = [
         three.panel(pose.turn, shown=pose.levels, grown=pose.indicators, chosen=pose.chosen),
-        three.plot.panel(amounts, pose.levels, pose.chosen),
-        formula_bar((three.formula(nearest), pose.chosen * settled)),
+        three.plot.panel(amounts, pose.levels, pose.chosen, pose.tall),
+        formula_bar(
+            (three.total, pose.indicators * pose.tall),
+            (three.formula(nearest), pose.chosen * settled),
+        ),
         FIXED_READOUTS.panel(numbers, *three.plot.rows(pose.chosen)),
     ]
     return Picture(None, numbers, panels, subject=three.levels)

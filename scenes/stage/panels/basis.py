@@ -116,13 +116,13 @@ class Basis:
         ends = np.array([[start, end]]) @ floor.sides.T
         return clipped(ends, floor.low, floor.high) @ floor.sides
 
-    def fit(self, y: Array, name: Text, grown: float = 1.0) -> Iterator[Mark]:
-        """y, its shadow ŷ, and r between them."""
+    def fit(self, y: Array, name: Text, grown: float = 1.0, raised: float = 1.0) -> Iterator[Mark]:
+        """y, its shadow ŷ, and r between them. `raised` is the opacity of what is off the floor."""
         fitted = y * (1, 1, 0)
-        yield Patch(np.array([ORIGIN, fitted, y]), role="y", opacity=0.08 * grown)
+        yield Patch(np.array([ORIGIN, fitted, y]), role="y", opacity=0.08 * grown * raised)
         yield from faded(self.arrow("fitted", text("$ŷ$"), fitted, "fit"), grown)
-        yield from faded(self.arrow("y", name, y, "y"), grown)
-        yield from faded(self.residual(fitted, y, -fitted), grown)
+        yield from faded(self.arrow("y", name, y, "y"), grown * raised)
+        yield from faded(self.residual(fitted, y, -fitted), grown * raised)
 
     def residual(self, foot: Array, y: Array, along: Array, named: float = 1.0) -> Iterator[Mark]:
         """`along` is a line that is drawn at the foot, for the right angle to stand on."""

@@ -1,7 +1,8 @@
 """A formula over the main picture, whose numbers change with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from scenes.stage.digits import Digits
 from scenes.stage.frame import Panel
@@ -9,6 +10,7 @@ from scenes.stage.marks import Mark
 from scenes.stage.page import Place
 from scenes.stage.shapes import Box, Shape, Words
 from scenes.stage.text import Text, text
+from scenes.stage.tween import ease, late
 from scenes.stage.typeset import typeset
 from scenes.stage.views import FlatView, Lens
 
@@ -17,19 +19,40 @@ LARGEST = 50.0
 WHOLE_DEGREES = Digits(0, unit="°")
 
 
+class Term(NamedTuple):
+    text: Text
+    opacity: float = 1.0
+    room: float = 1.0
+    """The share of its width that the terms after it leave free."""
+
+    @classmethod
+    def entering(cls, words: Text, share: float) -> "Term":
+        """The others make room, and then it fades in."""
+        return cls(words, late(share), ease(2 * share))
+
+
 @dataclass(frozen=True, eq=False)
 class Formula(Mark):
-    text: Text
+    terms: Sequence[Term]
+
+    @property
+    def text(self) -> Text:
+        return sum((term.text for term in self.terms if term.opacity), Text())
 
     def shapes(self, lens: Lens) -> Iterator[Shape]:
-        box = lens.box
-        size = min(LARGEST, 0.75 * box.height, box.width / typeset(self.text).width)
-        yield Words(self.text, box.left, box.top + size, size, self.role, self.opacity)
+        box, widths = lens.box, [term.room * typeset(term.text).width for term in self.terms]
+        size, left = min(LARGEST, 0.75 * box.height, box.width / sum(widths)), box.left
+        for (words, opacity, _), width in zip(self.terms, widths, strict=True):
+            yield Words(words, left, box.top + size, size, self.role, self.opacity * opacity)
+            left += size * width
 
 
-def formula_bar(*formulas: tuple[Text, float]) -> Panel:
+def formula_bar(*formulas: tuple[Text | Sequence[Term], float]) -> Panel:
     """Each with its opacity."""
-    marks = [Formula(words, opacity=opacity, key="formula") for words, opacity in formulas]
+    marks = [
+        Formula([Term(words)] if isinstance(words, Text) else words, opacity=opacity, key="formula")
+        for words, opacity in formulas
+    ]
     return Panel("formula", BAR, FlatView(), marks)
 
 

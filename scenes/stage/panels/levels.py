@@ -1,6 +1,7 @@
 """Three levels of a category: their indicators as arrows, and their heights over a baseline."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from scenes.stage.digits import largest, number
 from scenes.stage.frame import Note, Numbers, Panel
 from scenes.stage.labels import LARGE, MEDIUM, Label, Tag
 from scenes.stage.marks import Angle, Arrow, Dots, Line, Mark, Patch
-from scenes.stage.page import MAIN, SIDE, SMALL
+from scenes.stage.page import MAIN, SIDE, SMALL, Place
 from scenes.stage.panels.basis import ORIGIN, Basis, round_factor
 from scenes.stage.panels.formula_bar import WHOLE_DEGREES, combination, three_digits
 from scenes.stage.panels.plot import (
@@ -29,7 +30,7 @@ from scenes.stage.panels.slate import faded
 from scenes.stage.text import Text, as_text, text, unbroken
 from scenes.stage.tween import early
 from scenes.stage.views import FlatView
-from scenes.stage.wording import LONGEST_FORMULA, counted, shortened
+from scenes.stage.wording import LONGEST_FORMULA, counted, narrowed, shortened
 
 MISSIONS = (
     "duration_minutes ~ center(resources_used) + center(team_size)"
@@ -52,7 +53,7 @@ class LevelPlot:
         self.levels, data = levels, levels.data
         is_coded = not all(name[:3].isalpha() and len(name) > 1 for name in levels.names)
         names = [f"{levels.category.name} " * is_coded + name for name in levels.names]
-        self.names = [as_text(name) for name in shortened(names, 11).values()]
+        self.names = [as_text(name) for name in narrowed(names, 6.5)]
         self.response = shortened([data.response])[data.response]
         self.digits = three_digits(float(np.ptp(levels.heights)))
         groups, heights = levels.points()
@@ -62,7 +63,9 @@ class LevelPlot:
             np.column_stack([groups[rows] + spread, heights[rows]]),
             len(groups),
         )
-        across = Axis(Text(), np.array([-0.5, 2.5]), list(enumerate(self.names)))
+        across = Axis(
+            Text(), np.array([-0.5, 2.5]), list(enumerate(map(as_text, narrowed(names, 4.4))))
+        )
         title = self.response + ", adjusted" * (len(levels.terms) > 1)
         # Of the two ways round, the one that ends on the reference most unlike the first.
         way = 1 if abs(levels.amounts(2)[0]) > abs(levels.amounts(1)[0]) else -1
@@ -100,7 +103,10 @@ class LevelPlot:
             Row(4, "loss $‖r‖²$", "least_loss", opacity, digits=three_digits(loss)),
         ]
 
-    def panel(self, amounts: Array, shown: float, measured: float = 1.0) -> Panel:
+    def panel(
+        self, amounts: Array, shown: float, measured: float = 1.0, tall: float = 0.0
+    ) -> Panel:
+        """A `tall` plot takes the room of the readouts too."""
         heights, at = self.levels.heights, np.arange(3.0)
         baseline = heights[0] - amounts[0]
         bars = np.stack([np.column_stack([at + side, heights]) for side in (-0.38, 0.3)], axis=1)
@@ -121,7 +127,8 @@ class LevelPlot:
             ),
         ]
         notes = sample_notes(len(self._points), self._count, shown)
-        return self.plot.panel("levels", SIDE, faded(marks, shown), notes, shown=shown)
+        panel = self.plot.panel("levels", SIDE, faded(marks, shown), notes, shown=shown)
+        return replace(panel, destination=Place("column"), travelled=tall)
 
     def table(self, shown: float) -> Panel:
         """The first rows of the three indicators, beside their sum."""
@@ -175,6 +182,11 @@ class Indicators:
             parts.append(text("indicators ×{times}", times=number(self.factor)))
         notes = basis.notes(len(self.levels.data.y), 1.0, *parts)
         return basis.panel(marks, self.factor * pair.columns, notes, shown=shown)
+
+    @property
+    def total(self) -> Text:
+        names = [name.coloured("column") for name in self.plot.names]
+        return text("what is left:   {names} = 0", names=as_text(" + ").join(names))
 
     def formula(self, reference: int) -> Text:
         amounts, names = self.levels.amounts(reference), self.plot.names

@@ -9,13 +9,14 @@ from geometry.arrays import Array, length, unit
 from geometry.recoding import Recoding
 from geometry.two_columns import Pair
 from scenes.stage.camera import UP, Camera
+from scenes.stage.cropping import clipped
 from scenes.stage.digits import Digits, number, round_below
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Angle, Arrow, Dots, Line, Mark, RightAngle, Segment
 from scenes.stage.page import SIDE
 from scenes.stage.panels.basis import ALONG_FIRST_AXIS, ORIGIN, Basis, label, round_factor
-from scenes.stage.panels.formula_bar import three_digits
+from scenes.stage.panels.formula_bar import Term, three_digits
 from scenes.stage.panels.plot import (
     ABOVE,
     LEFT,
@@ -31,13 +32,16 @@ from scenes.stage.panels.plot import (
 from scenes.stage.panels.slate import faded
 from scenes.stage.panels.valley import Valley
 from scenes.stage.panels.whole_space import WholeSpace
-from scenes.stage.text import Text, as_text, text
+from scenes.stage.text import as_text, text
 from scenes.stage.tween import blend, early, late
 from scenes.stage.wording import COEFFICIENTS, Wording
 
 # In standard deviations from zero. A mean farther out is too near to 1 to draw apart from it,
 # and one nearer in leaves nothing to centre.
 NEAREST_MEAN, FARTHEST_MEAN = 0.4, 7.0
+# Nearly square to the axes, so that only a tilted valley looks tilted. A round bowl fills the
+# panel best from lower down.
+HIGH, LOW = Camera(-95.0, 40.0), Camera(-100.0, 25.0)
 
 
 class Recoded:
@@ -73,8 +77,14 @@ class Recoded:
         self.factor = round_factor(0.5 * span / max(map(length, raw.columns)))
         arrows = [self.factor * column for pair in self.rests for column in pair.columns]
         self._longest = 1.5 * max(map(length, arrows))
+        start = text("arrows start at {at} · $𝟏$, not 0", at=self.intercept_digits(self.level))
+        times = text("$𝟏$ and $x$ drawn ×{times}", times=number(self.factor))
+        self._remarks = [start] * bool(self.level) + [times] * (self.factor != 1)
         self.basis = Basis(
-            [y], [corner, *arrows[:4], self._longest * unit(arrows[1])], ALONG_FIRST_AXIS, arrows
+            [y],
+            [corner, *arrows[:4], self._longest * unit(arrows[1])],
+            ALONG_FIRST_AXIS,
+            [*arrows, y * (1, 1, 0)],
         )
 
         rows = sample(len(self.line.y))
@@ -87,41 +97,49 @@ class Recoded:
 
         radius = 1.6 * abs(standard.beta[1])
         depth = (radius * length(raw.columns[0])) ** 2
-        floor, self._closer = _floor(self.rests, depth, 0.04), _floor([standard], depth, 0.2)
-        self.valley = Valley(floor, np.ones(2), depth, Camera(-102.0, 36.0), 1.7 * radius)
+        views = (self.rests, 0.0), (self.rests[1:], 0.45), ([standard], 0.2)
+        self._floors = [_floor(pairs, depth, spare) for pairs, spare in views]
+        self.valley = Valley(self._floors[0], np.ones(2), depth, HIGH, 1.35 * radius)
         self._rims = [self.valley.rim(rest.columns, rest.beta) for rest in self.rests]
+        self._held = [np.vstack([self._rims[max(j, at)] for j in range(3)]) for at in range(3)]
 
-    def formula(self, shift: float, scale: float) -> Text:
-        written = (
-            number(abs(shift), self._detail) if abs(shift) > self._detail / 10 else as_text("0")
-        )
-        shifted = self._name + (" + " if shift < -self._detail / 10 else " − ") + written
-        return text("$x$ = ({shifted}) / {scale}", shifted=shifted, scale=number(scale))
+    def formula(self, shift: float, scale: float, shifted: float, divided: float) -> list[Term]:
+        """`shifted` and `divided` bring in the two parts of (x − shift) / scale."""
+        shift *= abs(shift) > self._detail / 10
+        shifted = 1.0 if self.origin else shifted
+        amount = as_text(" + " if shift < 0 else " − ") + number(abs(shift), self._detail)
+        divisor = number(scale)
+        if "×" in str(divisor):
+            divisor = as_text("(") + divisor + ")"
+        return [
+            Term(text("$x$ = ")),
+            Term.entering(as_text("("), shifted * divided),
+            Term(self._name),
+            Term.entering(amount, shifted),
+            Term.entering(as_text(")"), shifted * divided),
+            Term.entering(as_text(" / ") + divisor, divided),
+        ]
 
     def columns(
         self, pair: Pair, *, shown: float, grown: float, fit: float, walked: float, aside: float
     ) -> Panel:
-        """Once `aside`, only the two arrows are left, seen from above."""
+        """Once `aside`, only ŷ and the two columns are left, seen from above."""
         basis, stays = self.basis, early(aside)
         ones, x = self.factor * pair.columns
         drawn = x * min(1.0, self._longest / length(x))
         cut = min(1.0, 5 * (length(x) / length(drawn) - 1))
         corner, y = self._corner(pair), pair.y - self._start
-        times = number(self.factor) + " · " if self.factor != 1 else Text()
         square = float(np.clip(1 - abs(pair.angle - 90) / 3, 0, 1))
         marks = [
             *faded(self._before(pair, y * (1, 1, 0)), stays),
             *faded(self._route(pair, corner, y * (1, 1, 0), walked), stays),
             Angle(ORIGIN, ones, x, 110.0 * (1 - 0.5 * aside), opacity=grown**4 * (1 - square)),
             RightAngle(ORIGIN, ones, x, opacity=square),
-            *basis.fit(y, self.words.y_label, fit * stays),
-            *basis.arrow("intercept", times + text("$𝟏$"), ones, grown=grown),
-            *_cut_short(list(basis.arrow("slope", times + text("$x$"), drawn, grown=grown)), cut),
+            *basis.fit(y, self.words.y_label, fit, stays),
+            *basis.arrow("intercept", text("$𝟏$"), ones, grown=grown),
+            *_cut_short(list(basis.arrow("slope", text("$x$"), drawn, grown=grown)), cut),
         ]
-        start = text(
-            "arrows start at {level} · $𝟏$, not 0", level=self.intercept_digits(self.level)
-        )
-        notes = basis.notes(len(self.line.y), stays, *[start] * bool(self.level))
+        notes = basis.notes(len(self.line.y), stays, *self._remarks)
         notes.append(Note(text("$x$ cut short"), cut * grown))
         rules = ones, unit(x) * max(length(drawn), length(ones) / 50)
         return basis.panel(marks, rules, notes, shown=shown, above=aside, aside=aside)
@@ -160,16 +178,27 @@ class Recoded:
         return self.plot.panel("scatter", SIDE, faded(marks, shown), notes, shown=shown)
 
     def bowl(self, pair: Pair, shown: float, traced: float, closer: float) -> Panel:
-        valley, ranges = self.valley, blend(self.valley.floor.ranges, self._closer.ranges, closer)
-        marks = [*valley.bowl(pair.columns, pair.beta), *valley.point(pair.beta, ranges)]
-        rims = self._rims
-        marks.insert(0, Line(rims[0] * (1, 1, 0), 2.0, role="muted", opacity=0.38 * traced))
-        held = blend(np.vstack(rims), np.vstack(3 * rims[2:]), closer)
+        """As `closer` runs to 2, the view closes in on the centred bowl, then on the round one.
+
+        `traced` counts through the earlier rims, each of which shows at its own whole number.
+        """
+        leg = int(closer > 1)
+        (far, near), share = self._floors[leg : leg + 2], closer - leg
+        valley = replace(self.valley, floor=far, camera=blend(HIGH, LOW, leg * share))
+        ranges, marks = blend(far.ranges, near.ranges, share), []
+        for index, rim in enumerate(self._rims[:2], 1):
+            pieces = clipped(np.stack([rim[:-1, :2], rim[1:, :2]], axis=1), *ranges.T)
+            outline = np.pad(pieces, ((0, 0), (0, 0), (0, 1)))
+            marks.append(Line(outline, 2.5, role="muted", opacity=0.38 * (1 - abs(traced - index))))
         notes = [
             Note(text("the loss above its least")),
             Note(text("$β₀$ and $β₁$ share one scale")),
+            *map(Note, self._remarks),
+            Note(text("grey: before"), min(traced, 1.0, 3 - traced)),
         ]
-        return valley.panel(marks, held, notes, shown=shown, closer=self._closer, share=closer)
+        drawn = [*marks, *valley.bowl(pair.columns, pair.beta), *valley.point(pair.beta, ranges)]
+        held = blend(*self._held[leg : leg + 2], share)
+        return valley.panel(drawn, held, notes, shown=shown, closer=near, share=share)
 
     def _corner(self, pair: Pair) -> Array:
         return pair.beta[0] * pair.columns[0] - self._start
@@ -214,13 +243,15 @@ def _cut_short(marks: list[Mark], cut: float) -> Iterator[Mark]:
     yield name
 
 
-def _floor(pairs: list[Pair], depth: float, padding: float) -> Plot:
-    """The floor that holds the rim of each pair's bowl."""
+def _floor(pairs: list[Pair], depth: float, spare: float) -> Plot:
+    """The floor that holds the rim of each pair's bowl, with a `spare` share to either side."""
     rims = []
     for pair in pairs:
         halves = np.sqrt(depth) * np.linalg.norm(np.linalg.inv(pair.columns[:, :2]), axis=0)
         rims += [pair.beta - halves, pair.beta + halves]
-    names = COEFFICIENTS.values()
+    intercepts, slopes = np.transpose(rims)
+    padding = 0.04 + spare * np.ptp(slopes) / np.ptp(intercepts)
     return Plot(
-        *(Axis.around(*each, padding, 16) for each in zip(names, np.transpose(rims), strict=True))
+        Axis.around(COEFFICIENTS["intercept"], intercepts, padding, 16),
+        Axis.around(COEFFICIENTS["slope"], slopes, 0.04, 16),
     )

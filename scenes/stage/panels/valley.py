@@ -130,7 +130,7 @@ class Valley:
         at = np.append(beta, 0)
         yield Line(np.array([[left, at[1], 0], at, [at[0], near, 0]]), 2.5, role="fit", opacity=0.7)
         yield Dots(at, 11.0, role="fit", key="best")
-        away = self.camera.axes[0] * np.append(self.units, 0)
+        away = (self.camera.axes[0] - self.camera.axes[1]) * np.append(self.units, 0)
         yield Label(text("$β̂$"), at, away, MEDIUM + 6, key="best")
 
     def panel(
@@ -153,15 +153,18 @@ class Valley:
         for floor, opacity in ((self.floor, early(share)), (closer or self.floor, late(share))):
             for index, axis in enumerate((floor.across, floor.upright)):
                 drawn += faded(self._ruled(axis.ticks, index, ranges, 1 - aside), opacity)
+        widest = SMALL * max(typeset(label).width for _, label in self.floor.upright.ticks)
+        if closer:
+            nearer = SMALL * max(typeset(label).width for _, label in closer.upright.ticks)
+            widest = blend(widest, nearer, share)
         for index, axis in enumerate((self.floor.across, self.floor.upright)):
             middle, away = corners[1 - index : 3 - index].mean(axis=0), self._outward(index)
-            gap = blend(60.0, 20.0, aside)
+            gap = blend(widest + 36 if index else 60.0, 20.0, aside)
             drawn.append(Label(axis.title, middle, away, MEDIUM + 6, gap, key=f"axis {index}"))
 
         scales = np.append(1 / self.units, self.tallness / self.depth)
         bounds = np.vstack([corners, held])
-        widest = max(typeset(label).width for _, label in self.floor.upright.ticks)
-        margins = blend(SMALL * widest + 50, 10.0, aside), 10.0, 20.0, blend(70.0, 20.0, aside)
+        margins = blend(widest + 60, 10.0, aside), 10.0, 20.0, blend(70.0, 20.0, aside)
         view = SolidView(self.camera, bounds, scales, margins)
         notes = [note._replace(opacity=note.opacity * shown * (1 - aside)) for note in notes]
         return Panel("bowl", UNDER_BAR, view, faded([*drawn, *marks], shown), notes, SIDE, aside)

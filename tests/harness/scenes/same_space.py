@@ -62,7 +62,7 @@ def check_columns(marks, lens, truth):
     drawn = {mark.key: mark for mark in keyed(marks)}
     _, y, _, y_mean = projected(truth.line)
     # The arrows may start from a multiple of 1, which runs along the first axis.
-    start = y_mean - drawn["y"].end[0] / np.sqrt(len(y)) if "y" in drawn else 0.0
+    start = y_mean - drawn["fitted"].end[0] / np.sqrt(len(y)) if "fitted" in drawn else 0.0
     y, r = y + (y_mean - start), truth.least_r
     lengths = {"y": y, "fitted": y - r, "residual": r, "corner": (beta[0] - start) * columns[:, 0]}
     assert_congruent(marks, lengths, dict(zip(("intercept", "slope"), columns.T, strict=True)))
@@ -102,7 +102,13 @@ def check_bowl(marks, lens, truth):
 def check_formula(marks, lens, truth):
     for mark in marks:
         if truth.line:
-            assert_written(mark.text, [truth.numbers["scale"]])
+            shift, scale = truth.numbers["shift"], truth.numbers["scale"]
+            is_shifted = abs(shift) > projected(truth.line)[0].std() / 1000
+            words = str(mark.text).replace("/ (", "/ ")
+            assert_written(words, [-shift] * int(is_shifted) + [scale] * int(scale != 1))
+        elif str(mark.text).endswith("= 0"):
+            three = level_truth(truth.subject)[0]
+            assert norm(three.sum(axis=1)) < CLOSE * norm(three)
         elif (turn := truth.numbers["turn"]) % 1 == 0:
             amounts = [truth.numbers[f"level_{int(turn + j) % 3}"] for j in (1, 2)]
             assert_written(mark.text, amounts)
