@@ -86,8 +86,9 @@ class Clip:
                 tick()
                 if not is_held:
                     writer.show(canvas.pixels, canvas.paint(story.layout(self.name, progress)))
-                is_held = progress * step.duration >= step.moving_time
-                writer.write_frame()
+                was_held, is_held = is_held, progress * step.duration >= step.moving_time
+                # The picture that is looked at longest is encoded afresh, and more finely.
+                writer.write_frame(is_key=is_held and not was_held)
         if cache.is_on:
             cache.put(self.key, path.read_bytes())
 

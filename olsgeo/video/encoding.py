@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import av
 import numpy as np
+from av.video.frame import PictureType
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
 
 from olsgeo.choices import Quality
@@ -23,7 +24,7 @@ class Codec(NamedTuple):
 # With no B-frames, clips join by shifting their timestamps. A fixed quantiser needs no look ahead,
 # which is half of x264's time on such still pictures. Thin lines need the finer colour.
 _X264 = "bframes=0:keyint=600:chroma-qp-offset=-4:"
-H264 = Codec("libx264", {"preset": "ultrafast", "x264-params": _X264 + "qp=17:cabac=1"})
+H264 = Codec("libx264", {"preset": "ultrafast", "x264-params": _X264 + "qp=17:ipratio=2:cabac=1"})
 SMALL_H264 = Codec("libx264", {"preset": "veryfast", "x264-params": _X264 + "crf=28"})
 VP9 = Codec(
     "libvpx-vp9", {"deadline": "realtime", "cpu-used": "7", "crf": "24", "b": "0", "g": "600"}
@@ -67,7 +68,8 @@ class ClipWriter:
             for plane, part, step in zip(self._planes, _planes_of(patch), (1, 2, 2), strict=True):
                 plane[top // step :, left // step :][: len(part), : part.shape[1]] = part
 
-    def write_frame(self) -> None:
+    def write_frame(self, is_key: bool = False) -> None:
+        self._frame.pict_type = PictureType.I if is_key else PictureType.NONE
         self._frame.pts, self._count = self._count, self._count + 1
         self._container.mux(self._stream.encode(self._frame))
 
