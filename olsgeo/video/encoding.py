@@ -24,7 +24,7 @@ class Codec(NamedTuple):
 # With no B-frames, clips join by shifting their timestamps. A fixed quantiser needs no look ahead,
 # which is half of x264's time on such still pictures. Thin lines need the finer colour.
 _X264 = "bframes=0:keyint=600:chroma-qp-offset=-4:"
-H264 = Codec("libx264", {"preset": "ultrafast", "x264-params": _X264 + "qp=17:ipratio=2:cabac=1"})
+H264 = Codec("libx264", {"preset": "ultrafast", "x264-params": _X264 + "qp=17:ipratio=3:cabac=1"})
 SMALL_H264 = Codec("libx264", {"preset": "veryfast", "x264-params": _X264 + "crf=28"})
 VP9 = Codec(
     "libvpx-vp9", {"deadline": "realtime", "cpu-used": "7", "crf": "24", "b": "0", "g": "600"}

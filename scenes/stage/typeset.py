@@ -6,7 +6,7 @@ Lengths here are in ems, from the left end of the baseline, with y pointing down
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.font_manager import FontProperties
@@ -147,9 +147,16 @@ def _font(file: str) -> FontProperties:
 
 
 def _cubics(font: FontProperties, string: str, is_maths: bool) -> Array:
-    vertices, codes = text_to_path.get_text_path(font, string, ismath=is_maths)
+    """Path.iter_bezier gives the same curves, but takes longer than the typesetting."""
+    vertices, codes = map(np.array, text_to_path.get_text_path(font, string, ismath=is_maths))
     if not len(codes):
         return np.zeros((0, 2))
-    segments: Any = Path(vertices, codes).iter_bezier(simplify=False)
-    controls = [np.asarray(curve.control_points) for curve, code in segments if code != Path.MOVETO]
-    return np.concatenate([_AS_CUBIC[len(points)] @ points for points in controls])
+    opened_at = np.maximum.accumulate(np.arange(len(codes)) * (codes == Path.MOVETO))
+    is_closing = codes == Path.CLOSEPOLY
+    vertices[is_closing], codes[is_closing] = vertices[opened_at[is_closing]], Path.LINETO
+    starts, cubics = [], []
+    for code in (Path.LINETO, Path.CURVE3, Path.CURVE4):
+        degree = Path.NUM_VERTICES_FOR_CODE[code]
+        starts.append(np.flatnonzero(codes == code)[::degree] - 1)
+        cubics.append(_AS_CUBIC[degree + 1] @ vertices[starts[-1][:, None] + np.arange(degree + 1)])
+    return np.concatenate(cubics)[np.argsort(np.concatenate(starts))].reshape(-1, 2)
