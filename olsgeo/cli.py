@@ -1,5 +1,6 @@
 """The `olsgeo` command. Each subcommand imports Manim only when it runs."""
 
+import logging
 import signal
 import sys
 from importlib.metadata import version
@@ -44,6 +45,8 @@ def _options(
 
 
 def main() -> None:
+    # Otherwise Manim would have every library print its progress on standard output.
+    logging.basicConfig(level=logging.WARNING)
     # Being told to stop cleans up just as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

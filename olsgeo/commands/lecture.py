@@ -55,8 +55,10 @@ def lecture(
     from olsgeo.lecture.production import Production
 
     checked = read_lecture(find_lecture(name), trust, theme)
+    first_parts: dict[str, int] = {}
     for number, part in enumerate(checked.parts, 1):
-        tell(f"Part {number}: {notice}" for notice in part.notices)
+        first_parts |= {notice: number for notice in part.notices if notice not in first_parts}
+    tell(f"Part {number}: {notice}" for notice, number in first_parts.items())
     # The handout goes first, since it is quick and may refuse a character in the notes.
     writers = {
         LectureFormat.PDF: handout.write_handout,

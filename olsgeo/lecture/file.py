@@ -6,11 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from geometry import InputError
 from olsgeo.lecture import BUNDLED_LECTURES
-from olsgeo.lecture.parts import KINDS, CardPart, ScenePart, Written
+from olsgeo.lecture.parts import KINDS, CardPart, DataSettings, ScenePart, Written
 from olsgeo.video.clips import Source
 from scenes.stage import Step, Storyboard
 from scenes.stage.page import SMALL
@@ -24,7 +22,7 @@ MOST_PARTS = 500
 _PART_HEADER = re.compile(r"\s*\[\[\s*part\s*\]\]", re.IGNORECASE)
 
 
-class _LectureFile(msgspec.Struct):
+class _LectureFile(DataSettings):
     title: str
     theme: str = "dark"
     part: list[dict[str, Any]] = []
@@ -80,7 +78,7 @@ def read_lecture(
     for index, table in enumerate(file.part):
         line = f" (line {headers[index]})" if len(headers) == len(file.part) else ""
         try:
-            lecture.parts.append(_part(table, lecture, is_trusted))
+            lecture.parts.append(_part(table, file, lecture, is_trusted))
             if lays_out:
                 _try_layouts(lecture.parts[-1].source.story)
         except InputError as error:
@@ -90,7 +88,7 @@ def read_lecture(
     return lecture
 
 
-def _part(table: dict[str, Any], lecture: Lecture, is_trusted: bool) -> Part:
+def _part(table: dict[str, Any], shared: DataSettings, lecture: Lecture, is_trusted: bool) -> Part:
     kinds = KINDS.keys() & folded(table).keys()
     if len(kinds) != 1:
         known = {field for form in KINDS.values() for field in form.__struct_fields__}
@@ -99,6 +97,7 @@ def _part(table: dict[str, Any], lecture: Lecture, is_trusted: bool) -> Part:
         raise InputError("A part has exactly one of scene, card and question.")
     written, folder = filled_in(KINDS[kinds.pop()], table), lecture.path.parent
     if isinstance(written, ScenePart):
+        written.inherit(shared)
         written.settle(folder, is_trusted)
         part, recordings = _scene(written, lecture.theme), written.audio
     else:

@@ -52,7 +52,7 @@ class Flow:
         lines = [
             line
             for part in words.splitlines()
-            for line in wrap(as_text(" ".join(part.split())), (WIDTH - indent) / size)
+            for line in wrap(as_text(" ".join(part.split())), (WIDTH - indent) / size, evenly=False)
         ]
         for index, line in enumerate(lines):
             dot = Discs(np.array([[size / 3, 0.72 * size]]), "column", 1.0, size / 9)

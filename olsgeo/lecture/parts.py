@@ -15,19 +15,29 @@ from scenes.stage.text import as_text
 from scenes.stage.theme import Theme, themed
 
 
-class ScenePart(msgspec.Struct):
-    scene: str
-    title: str = ""
+class DataSettings(msgspec.Struct, kw_only=True):
     data: str | None = None
     formula: str | None = None
     focus: str | None = None
     missing: list[str] | str | None = None
     decimal: str | None = None
+
+
+class ScenePart(DataSettings):
+    scene: str
+    title: str = ""
     steps: list[str] = []
     handout: list[str] | None = None
     captions: dict[str, str] = {}
     notes: dict[str, str] = {}
     audio: dict[str, str] = {}
+
+    def inherit(self, lecture: DataSettings) -> None:
+        """Take the lecture's table unless it has its own, and with it the formula unless it has."""
+        if self.data is None:
+            for name in ("data", "missing", "decimal") + ("formula", "focus") * (not self.formula):
+                if getattr(self, name) is None:
+                    setattr(self, name, getattr(lecture, name))
 
     def settle(self, folder: Path, is_trusted: bool) -> None:
         """Make paths relative to the lecture file, and names indifferent to letter case."""

@@ -1,6 +1,5 @@
 """Listening on this machine alone, until Ctrl-C."""
 
-import logging
 import socket
 import sys
 import threading
@@ -23,8 +22,6 @@ HOST = "127.0.0.1"
 
 def serve(programme: Programme, port: int, open_browser: bool) -> None:
     """Bad input raises before anything listens."""
-    # Manim would have every library print its progress on standard output.
-    logging.getLogger().setLevel(logging.WARNING)
     with TemporaryDirectory(prefix="olsgeo-") as folder, suppress(KeyboardInterrupt):
         studio = Studio(programme, Dropped(Path(folder)))
         with explained(programme.files):

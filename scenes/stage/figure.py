@@ -1,6 +1,7 @@
 """The matplotlib painter: a layout as vector art, with its words as text."""
 
 import io
+import logging
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -29,6 +30,8 @@ SAVING: Any = {
 }
 # A disc is the round end of a stroke this short, which takes a tenth of a circle's bytes.
 _SPECK = np.array([[-0.005, 0], [0.005, 0]])
+# Under Manim's logging, saving a PDF would list every glyph.
+logging.getLogger("fontTools").setLevel(logging.WARNING)
 
 
 class Drawing(Artist):

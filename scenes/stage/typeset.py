@@ -75,18 +75,18 @@ def typeset_in(text: Text, font: str | None) -> Setting:
     return Setting(tuple(pieces), pen, top, bottom)
 
 
-def wrap(text: Text, width: float) -> tuple[Text, ...]:
-    """Break at spaces into the fewest lines of this width, of about equal length."""
-    return _wrap(text, width, current_theme().font)
+def wrap(text: Text, width: float, evenly: bool = True) -> tuple[Text, ...]:
+    """Break at spaces into the fewest lines of this width, by default of about equal length."""
+    return _wrap(text, width, evenly, current_theme().font)
 
 
 @lru_cache(maxsize=256)
-def _wrap(text: Text, width: float, _font: str | None) -> tuple[Text, ...]:
+def _wrap(text: Text, width: float, evenly: bool, _font: str | None) -> tuple[Text, ...]:
     if typeset(text).width <= width:
         return (text,)
     words = _words(text)
     lines = _fill(words, width)
-    for share in np.arange(0.95, 0.5, -0.05):
+    for share in np.arange(0.95, 0.5, -0.05) if evenly else ():
         if len(narrower := _fill(words, share * width)) == len(lines):
             lines = narrower
     return tuple(lines)

@@ -22,6 +22,18 @@ def test_a_version_1_file_opens_whole(file):
     assert (card.source.theme.background, len(question.steps)) == ("#ffffff", 2)
 
 
+def test_scenes_share_the_lectures_table_unless_they_have_their_own(file):
+    top = 'title = "T"\ndata = "cars.csv"\nformula = "distance ~ speed"\nmissing = "-"\n'
+    own = ["", 'formula = "speed ~ distance"', 'data = "mpg"']
+    file.write_text(top + "".join(f'[[part]]\nscene = "projection"\n{each}\n' for each in own))
+    tables = [part.written.table() for part in read_lecture(file, lays_out=False).parts]
+    assert [(table.formula, len(table.y)) for table in tables] == [
+        ("distance ~ speed", 4),
+        ("speed ~ distance", 4),
+        ("mpg ~ weight", 392),
+    ]
+
+
 def test_a_file_as_people_save_it(file):
     clean = [part.texts for part in read_lecture(file).parts]
     text = file.read_text().replace("[[part]]", "[[Part]]").replace('scene = "p', 'Scene = "P')

@@ -68,7 +68,8 @@ def test_a_pdf_has_searchable_text_in_embedded_fonts(figures):
 
 def test_the_same_input_gives_the_same_bytes(figures, tmp_path):
     options = ["projection", "--step", "drop", *(f"--format={f}" for f in ("svg", "pdf", "png"))]
-    run("figure", *options, "--out", "again", cwd=tmp_path).check_returncode()
+    printed = run("figure", *options, "--out", "again", cwd=tmp_path).stdout
+    assert [Path(line).name for line in printed.splitlines()] == [f.name for f in figures(*options)]
     for file in figures(*options):
         assert file.read_bytes() == (tmp_path / "again" / file.name).read_bytes()
 
