@@ -7,10 +7,22 @@ from functools import partial
 from geometry import Data
 from geometry.added_variable import AddedVariable
 from geometry.arrays import angle_between
-from scenes.stage import Camera, Picture, StagedScene, Step, Storyboard, move, pause, step, text
+from scenes.stage import (
+    Camera,
+    Picture,
+    StagedScene,
+    Step,
+    Storyboard,
+    early,
+    late,
+    move,
+    pause,
+    step,
+    text,
+)
 from scenes.stage.panels.formula_bar import formula_bar
 from scenes.stage.panels.readouts import DEGREES, FIXED_READOUTS, Row
-from scenes.stage.panels.taken_out import X_LEFT, Y_LEFT, TakenOut
+from scenes.stage.panels.taken_out import X_LEFT, Y_LEFT, TakenOut, told_apart
 
 
 @dataclass(frozen=True)
@@ -105,8 +117,8 @@ def steps(taken: TakenOut) -> Iterator[Step]:
     yield step(
         "same",
         say(
-            "Seen along $z$, the two fits are one: "
-            "the slope of {y_left} on {x_left} is exactly the coefficient."
+            "The full fit leaves the same $r$, and "
+            "its coefficient of $x$ is exactly the slope of {y_left} on {x_left}."
         ),
         move(1.2, whole=1),
         pause(1.0),
@@ -165,16 +177,20 @@ def draw(taken: TakenOut, pose: Pose) -> Picture:
         Row(0, "simple slope", "simple_slope", pose.read, digits=taken.digits),
         Row(1, "in the full model", "coefficient", pose.read, digits=taken.digits),
         Row(2, "slope in the plot", "slope_shown", pose.arrows, digits=taken.digits),
-        Row(3, "angle from $x$ to $z$", "angle", pose.arrows * pose.other, digits=DEGREES),
+        Row(3, "angle to $z$", "angle", pose.arrows * pose.other, digits=DEGREES),
     ]
     names = text(
         "$x$: {x}     $z$: {z}     $y$: {y}", x=taken.x_name, y=taken.y_name, z=taken.others
     )
+    apart = told_apart(pose.camera)
     arrows = partial(taken.arrows, *out, pose.camera, other=pose.other, whole=pose.whole)
     panels = [
         *([arrows(shown=pose.arrows)] if pose.arrows else []),
         taken.plot(*out, shown=pose.plot, enlarged=pose.enlarged, paired=pose.paired),
-        formula_bar((names, pose.arrows)),
+        formula_bar(
+            (names, pose.arrows * late(apart)),
+            (text("seen along $z$, the two fits are one"), early(apart)),
+        ),
         FIXED_READOUTS.panel(numbers, *rows),
     ]
     if pose.alone:

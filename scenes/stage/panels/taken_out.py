@@ -33,7 +33,7 @@ from scenes.stage.text import Text, as_text, maths, text
 from scenes.stage.theme import Role
 from scenes.stage.tween import blend, early, late
 from scenes.stage.views import FlatView
-from scenes.stage.wording import data_line, shortened
+from scenes.stage.wording import data_line, narrowed, shortened
 
 LEFT_HALF, RIGHT_HALF = Place("body", Box(0, 0, 0.48, 1)), Place("body", Box(0.52, 0, 1, 1))
 X_LEFT, Y_LEFT = maths(r"x_\perp", "x⊥", "column"), maths(r"y_\perp", "y⊥", "y")
@@ -74,7 +74,7 @@ class TakenOut:
         clouds = np.array([added.points(share, share, rows) for share in (0, 1)])
         self._plot = _untitled(clouds.reshape(-1, 2))
         # Beside the plain plot it keeps the same axes, unless that would leave it a speck.
-        is_speck = np.ptp(clouds[1, :, 0]) < 0.4 * np.ptp(clouds[0, :, 0])
+        is_speck = np.ptp(clouds[1, :, 0]) < 0.55 * np.ptp(clouds[0, :, 0])
         self._paired = _untitled(clouds[1]) if is_speck else self._plot
 
     def signed(self, slope: float) -> Text:
@@ -96,8 +96,7 @@ class TakenOut:
         (x, y), (first_x, first_y) = added.arrows(out_of_x, out_of_y), added.arrows(0, 0)
         foot, tip = added.slope(out_of_x, out_of_y) * x, self._factor * x
         span = basis.on_floor(-2 * basis.size * unit(x), 2 * basis.size * unit(x))
-        # End on, z has no length, and the two fits are one.
-        apart = min(1.0, 3 * length(camera.axes[:2, 0]))
+        apart, missed = told_apart(camera), early(out_of_y) * (length(y - foot) > 1e-9 * basis.size)
         z_arrow, z_label = basis.arrow("z", text("$z$"), self._z, grown=other)
         marks = [
             Segment(span[0, 0], span[0, 1], 2.0, role="column", opacity=0.6, key="line of x"),
@@ -126,6 +125,7 @@ class TakenOut:
                 (2 * out_of_x - 1) ** 2 * early(whole * apart),
             ),
             *basis.residual(foot, y, -foot, late(out_of_y)),
+            label("misses", text("misses"), (foot + y) / 2, foot, "residual", missed),
         ]
         parts = [text("$𝟏$ projected out")] * added.data.fit.has_intercept
         parts.append(text("$x$ and $z$ rescaled"))
@@ -177,7 +177,7 @@ class TakenOut:
 
     def causes(self, shown: float, unseen: float) -> Panel:
         """What the model holds fixed, and what it cannot."""
-        x, y, fixed, hidden = np.array([[0.5, 0.86], [0.5, 0.14], [0.24, 0.5], [0.76, 0.5]])
+        x, y, fixed, hidden = np.array([[0.57, 0.9], [0.57, 0.1], [0.35, 0.5], [0.79, 0.5]])
 
         def node(name: Text, at: Array, away: Array, role: Role) -> list[Mark]:
             named = Label(name, at, away, MEDIUM, 28.0, role=role, key=f"node {at}")
@@ -188,10 +188,20 @@ class TakenOut:
             return [Arrow(*each, 4.5, dashed, role=role) for each in ends]
 
         slope = self.signed(self.slopes[1])
+        name = as_text("the others" if self.has_several else narrowed([str(self.others)], 6)[0])
         marks = [
             *node(self.x_name, x, ABOVE, "column"),
             *node(self.y_name, y, DOWN, "y"),
-            *node(text("held fixed"), fixed, -RIGHT, "muted"),
+            *node(name, fixed, -RIGHT, "column"),
+            Label(
+                text("held fixed"),
+                fixed - (0, 0.07),
+                -RIGHT,
+                MEDIUM,
+                28.0,
+                role="muted",
+                key="fixed",
+            ),
             *links(fixed, "muted", False),
             Segment(blend(x, y, 0.08), blend(x, y, 0.92), 6.0, role="fit"),
             Label(slope, (x + y) / 2, RIGHT, MEDIUM + 6, role="fit", key="link"),
@@ -200,8 +210,7 @@ class TakenOut:
                 unseen,
             ),
         ]
-        note = Note(text("the model holds fixed only {others}", others=self.others), shown)
-        return Panel("causes", RIGHT_HALF, FlatView(), faded(marks, shown), [note])
+        return Panel("causes", RIGHT_HALF, FlatView(), faded(marks, shown))
 
     def _scatter(
         self, name: str, out: tuple[float, float], ranges: Array, large: float
@@ -266,10 +275,17 @@ class TakenOut:
         corner = self.slopes[1] * pair.columns[1]
         yield from self.basis.route(corner, pair.fitted)
         yield Arrow(pair.fitted, pair.y, role="residual", key="whole residual")
+        middle = (pair.fitted + pair.y) / 2
+        yield label("whole r", text("$r$"), middle, -self.basis.right, "residual", middle[2] > 0)
         yield Dots(pair.fitted, 10.0, role="fit", key="fitted")
         yield label("fitted", text("$ŷ$"), pair.fitted, -UP, "fit")
         name = self.digits(self.slopes[1]).coloured("fit") + text(" · $x$")
         yield label("corner", name, corner, corner - pair.fitted, "ink")
+
+
+def told_apart(camera: Camera) -> float:
+    """0 when z is seen end on, and the two fits are one."""
+    return min(1.0, 3 * length(camera.axes[:2, 0]))
 
 
 def _clearest(z: Array, x: Array, y: Array) -> Camera:

@@ -90,7 +90,8 @@ def check_causes(marks, lens, truth):
 
 def check_names(marks, lens, truth):
     for mark in marks:
-        assert f"y: {truth.subject.data.response[:6]}" in str(mark.text)
+        if not str(mark.text).startswith("seen along z"):
+            assert f"y: {truth.subject.data.response[:6]}" in str(mark.text)
 
 
 PANELS = {
