@@ -80,10 +80,11 @@ def free_predictors(data: Data) -> list[int]:
             "intercept. Focus on another term, or give the formula its intercept."
         )
 
-    def is_two_valued(column: Array) -> bool:
-        return bool(((column == column.min()) | (column == column.max())).all())
+    return sorted(free, key=lambda j: (j != data.focus, _is_two_valued(data.X[:, j])))
 
-    return sorted(free, key=lambda j: (j != data.focus, is_two_valued(data.X[:, j])))
+
+def _is_two_valued(column: Array) -> bool:
+    return bool(((column == column.min()) | (column == column.max())).all())
 
 
 def variance_inflation(degrees: ArrayLike) -> Array:
@@ -118,7 +119,7 @@ class Collinear:
 
     @classmethod
     def of(cls, data: Data) -> Self:
-        """The focus and the column nearest to it, or else the nearest two."""
+        """The focus and the column nearest to it, or else the nearest two; indicators last."""
         free = free_predictors(data)
         if len(free) < 2:
             raise InputError(
@@ -126,7 +127,8 @@ class Collinear:
                 f"has {len(free)}. Give a formula such as mpg ~ weight + displacement."
             )
         directions = np.array([unit(about_mean(data, data.X[:, j])) for j in free])
-        likeness = np.triu(1 + np.abs(directions @ directions.T), 1)
+        bonus = np.array([1 if _is_two_valued(data.X[:, j]) else 3 for j in free])
+        likeness = np.triu(bonus + bonus[:, None] + np.abs(directions @ directions.T), 1)
         likeness = likeness if data.focus is None else likeness[:1]
         first, second = (free[at] for at in np.unravel_index(likeness.argmax(), likeness.shape))
         others = other_columns(data, first, second)

@@ -7,15 +7,17 @@ from functools import partial
 import numpy as np
 
 from geometry import Data
+from geometry.arrays import Array
 from geometry.two_columns import Collinear, condition_number, variance_inflation
 from scenes.stage import Picture, StagedScene, Step, Storyboard, early, move, pause, step, text
+from scenes.stage.acts import faded as faded_panel
 from scenes.stage.digits import Digits, number
 from scenes.stage.frame import Numbers, Panel
 from scenes.stage.panels.formula_bar import combination, formula_bar, three_digits
 from scenes.stage.panels.levels import LevelPlot, missions
 from scenes.stage.panels.readouts import FIXED_READOUTS, Row
 from scenes.stage.panels.slate import faded
-from scenes.stage.panels.swing import COEFFICIENTS, Growth, Swing
+from scenes.stage.panels.swing import COEFFICIENTS, Curve, Growth, Swing
 from scenes.stage.text import Text
 from scenes.stage.wording import data_line
 
@@ -31,6 +33,8 @@ class Pose:
     traded: float = 0
     baseline: float = 0
     shown: float = 0
+    read: float = 1
+    """The readouts give way while the plane changes places."""
     walked: float = 0
     cloud: float = 0
     tracks: float = 0
@@ -51,23 +55,6 @@ class Collinearity(StagedScene):
     def script(data: Data) -> Storyboard[Pose]:
         columns = Collinear.of(data)
         swing, levels = Swing(columns), LevelPlot(missions())
-        inflation = Growth(
-            "inflation",
-            "variance inflation",
-            swing.narrow,
-            [
-                (swing.names[0], "ink", lambda gap: variance_inflation(columns.angle_to_span(gap))),
-            ],
-        )
-        condition = Growth(
-            "condition",
-            "condition number",
-            swing.narrow,
-            [
-                (OF_SQUARE, "ink", lambda gap: condition_number(gap) ** 2),
-                (OF_X, "column", condition_number),
-            ],
-        )
         notices = ["The last step shows the indicators of missions."]
         if swing.has_others:
             first, second = swing.names
@@ -75,11 +62,28 @@ class Collinearity(StagedScene):
         return Storyboard(
             "Nearly parallel columns",
             data_line(data, "altered data"),
-            partial(draw, swing, inflation, condition, levels),
+            partial(draw, swing, *growths(swing), levels),
             Pose(columns.gap),
             steps(swing, levels),
             notices,
         )
+
+
+def growths(swing: Swing) -> tuple[Growth, Growth]:
+    def inflation(gap: Array) -> Array:
+        return variance_inflation(swing.columns.angle_to_span(gap))
+
+    squared: Curve = OF_SQUARE, "ink", lambda gap: condition_number(gap) ** 2
+    return (
+        Growth("inflation", "variance inflation", swing.narrow, (swing.names[0], "ink", inflation)),
+        Growth(
+            "condition",
+            "condition number",
+            swing.narrow,
+            squared,
+            (OF_X, "column", condition_number),
+        ),
+    )
 
 
 def steps(swing: Swing, levels: LevelPlot) -> Iterator[Step]:
@@ -129,8 +133,9 @@ def steps(swing: Swing, levels: LevelPlot) -> Iterator[Step]:
         "valley",
         "As the columns close, the bowl stretches into a valley, and $β̂$ slides easily along it.",
         move(0.8, nudge=0, tracks=0),
+        move(0.3, read=0),
         move(1.4, above=1, aside=1),
-        move(0.8, gap=90),
+        move(0.8, gap=90, read=1),
         move(0.8, bowl=1),
         move(3.4, gap=narrow),
         move(1.4, nudge=nudge),
@@ -142,10 +147,10 @@ def steps(swing: Swing, levels: LevelPlot) -> Iterator[Step]:
         "inflation",
         "A coefficient's variance is inflated by 1 / sin² of its column's angle "
         "to the span of the others.",
-        move(0.8, bowl=0, nudge=0),
+        move(0.8, bowl=0, nudge=0, read=0),
         move(1.2, aside=0),
-        move(0.6, inflation=1),
-        move(2.4, gap=max(real, 60)),
+        move(0.6, inflation=1, read=1),
+        move(2.4, gap=swing.wide),
         move(1.8, gap=real),
         notes="A coefficient is learnt only from the part of its column that the others cannot "
         "make. That part is the sine of the angle. One over its square is the variance inflation "
@@ -195,11 +200,7 @@ def steps(swing: Swing, levels: LevelPlot) -> Iterator[Step]:
 
 
 def draw(
-    swing: Swing,
-    inflation: Growth,
-    condition: Growth,
-    levels: LevelPlot,
-    pose: Pose,
+    swing: Swing, inflation: Growth, condition: Growth, levels: LevelPlot, pose: Pose
 ) -> Picture:
     if pose.table:
         heights = levels.levels.heights
@@ -223,10 +224,11 @@ def draw(
         "condition_squared": condition_number(gap) ** 2 if pose.condition else None,
     }
     numbers = {name: value for name, value in numbers.items() if value is not None}
-    marks = faded(swing.fit(pair, beta, pose.walked, pose.tracks), early(pose.above))
-    marks += faded(swing.own_part(pair), pose.inflation) + faded(
-        swing.diagonals(pair), pose.condition
-    )
+    marks = [
+        *faded(swing.fit(pair, beta, pose.walked, pose.tracks), early(pose.above)),
+        *faded(swing.own_part(pair), pose.inflation),
+        *faded(swing.diagonals(pair), pose.condition),
+    ]
     fitting = pose.shown * max(early(pose.above) * pose.walked, pose.bowl)
     panels = [
         swing.plane(
@@ -236,7 +238,7 @@ def draw(
             shown=pose.shown,
             above=pose.above,
             aside=pose.aside,
-            narrowed=pose.narrowed,
+            fallen=pose.narrowed,
         ),
         formula_bar(
             (combination(zip(beta, swing.digits, swing.names, strict=True)), fitting),
@@ -246,7 +248,7 @@ def draw(
             ),
             (OF_X + " = long / short, for unit columns", pose.condition),
         ),
-        read_out(swing, numbers, pose, fitting),
+        faded_panel(read_out(swing, numbers, pose, fitting), pose.read),
     ]
     if pose.cloud:
         panels.append(swing.cloud(gap, pose.cloud))
@@ -256,8 +258,8 @@ def draw(
         panels.append(
             swing.bowl(pair, beta, shown=pose.bowl, aside=pose.bowl_aside, level=pose.narrowed)
         )
-    growths = (inflation, pose.inflation), (condition, pose.condition)
-    panels += [growth.panel(gap, shown) for growth, shown in growths if shown]
+    curves = (inflation, pose.inflation), (condition, pose.condition)
+    panels += [growth.panel(gap, shown) for growth, shown in curves if shown]
     return Picture(None, numbers, panels, subject=columns)
 
 

@@ -87,6 +87,12 @@ def test_the_nearest_two_columns_are_chosen_unless_one_is_the_focus():
     assert round(Collinear.of(load("mpg", "mpg ~ weight + displacement")).gap) == 21
 
 
+def test_two_numbers_are_swung_rather_than_an_indicator():
+    # Weight is nearer to the indicator of usa (r = 0.60) than to model_year (r = −0.31).
+    columns = Collinear.of(load("mpg", "mpg ~ origin + weight + model_year"))
+    assert [columns.data.names[j] for j in columns.chosen] == ["weight", "model_year"]
+
+
 @pytest.mark.parametrize("right", ["weight + displacement", "acceleration + horsepower"])
 def test_swung_columns_have_the_coefficients_and_condition_of_a_refit(right):
     columns = Collinear.of(load("mpg", f"mpg ~ {right}"))

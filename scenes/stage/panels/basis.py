@@ -37,9 +37,12 @@ class Basis:
         ys: Sequence[Array],
         held: Iterable[Array],
         camera: Camera | None,
-        close: Iterable[Array] = (),
+        close: Sequence[Array] = (),
+        beside: Sequence[Array] = (),
     ) -> None:
-        """`ys` are the places of y. The floor holds `held`, and seen from above, `close`."""
+        """`ys` are the places of y. The floor holds `held`; seen from above, only `close`, and
+        at the side `beside` too.
+        """
         y = ys[0]
         points = np.array([ORIGIN, y * (1, 1, 0), *held])
         self.size = float(np.ptp(points, axis=0).max()) or length(y)
@@ -50,9 +53,9 @@ class Basis:
         self.camera = camera or _clearest(y * (1, 1, self.stretch), points[1:])
         self.right = self.camera.axes[0]
         self.floor = Floor.holding(points, 0.07 * self.size, np.eye(3)[:2], self.camera)
-        near = np.array([ORIGIN, *close])
-        self._close = Floor.holding(
-            near, 0.1 * np.ptp(near, axis=0).max(), np.eye(3)[:2], self.camera
+        self._close, self._beside = (
+            Floor.holding(near, 0.08 * np.ptp(near, axis=0).max(), np.eye(3)[:2], self.camera)
+            for near in (np.array([ORIGIN, *close]), np.array([ORIGIN, *close, *beside]))
         )
         self._ys = np.array(ys)
 
@@ -69,14 +72,9 @@ class Basis:
         camera: Camera | None = None,
     ) -> Panel:
         """`rules` are two arrows to rule along. `narrowed` shrinks the floor to the first axis."""
-        low, high = (
-            blend(far, near, above) * (1, 1 - narrowed)
-            for far, near in (
-                (self.floor.low, self._close.low),
-                (self.floor.high, self._close.high),
-            )
-        )
-        floor = replace(self.floor, low=low, high=high)
+        whole = _between(self.floor, _between(self._close, self._beside, aside), above)
+        kept = (1, 1 - narrowed)
+        floor = replace(whole, low=whole.low * kept, high=whole.high * kept)
         first, second = rules
         outline = floor.corners[[0, 1, 2, 3, 0]]
         drawn: list[Mark] = [
@@ -87,10 +85,9 @@ class Basis:
             Dots(ORIGIN, 7.5),
         ]
         overhead = Camera(self.camera.azimuth - SKEW, 90.0)
-        corners = blend(self.floor.corners, self._close.corners, above)
         view = SolidView(
             blend(camera or self.camera, overhead, above),
-            np.vstack([corners, self._ys * (1 - above)]),
+            np.vstack([whole.corners, self._ys * (1 - above)]),
             np.array([1, 1, self.stretch]),
             MARGINS,
         )
@@ -154,6 +151,11 @@ def round_factor(most: float) -> float:
     """For an arrow: finer than `round_below`, so that it fills the room that it has."""
     decade = 10.0 ** np.floor(np.log10(most))
     return float(decade * max(step for step in (1, 1.5, 2, 3, 5) if step <= most / decade + 1e-9))
+
+
+def _between(start: Floor, end: Floor, share: float) -> Floor:
+    low, high = blend(start.low, end.low, share), blend(start.high, end.high, share)
+    return replace(start, low=low, high=high)
 
 
 def _grid(floor: Floor, first: Array, second: Array, opacity: float) -> Iterator[Line]:

@@ -1,6 +1,6 @@
 """Two columns that swing into line: as arrows, as a cloud, and by what they do to β̂."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -20,9 +20,9 @@ from scenes.stage.panels.valley import Valley
 from scenes.stage.text import Text, as_text, maths, power, text
 from scenes.stage.theme import Role
 from scenes.stage.tween import blend, early
-from scenes.stage.wording import data_line, shortened
+from scenes.stage.wording import data_line, narrowed
 
-NARROW = 2.0
+NARROW, WIDE = 2.0, 45.0
 # As a share of y's length, for each degree between the columns.
 NUDGE = 0.01
 COEFFICIENTS = maths(r"\beta_1", "β₁", "fit"), maths(r"\beta_2", "β₂", "fit")
@@ -38,8 +38,7 @@ class Swing:
                 "as mpg ~ weight + displacement."
             )
         self.data_line = data_line(data)
-        short = shortened(data.names, 22)
-        self.names = [as_text(short[data.names[j]]) for j in columns.chosen]
+        self.names = list(map(as_text, narrowed([data.names[j] for j in columns.chosen], 8)))
         self.narrow = min(NARROW, float(f"{columns.gap / 3:.1g}"))
         self.size = length(columns.at(self.narrow).y) or length(columns.real.y)
         self.nudge = NUDGE * self.narrow * self.size
@@ -56,15 +55,13 @@ class Swing:
             *np.outer(thrown[:, 0], narrow.columns[0]),
             columns.real.beta[0] * real.columns[0],
         ]
-        wide = [self.arrows(columns.at(gap)) for gap in (90, 0)]
-        close = [
-            *wide[0],
-            *wide[1],
-            *(each.sum(axis=0) for each in wide),
-            columns.sign * wide[0][1],
-        ]
+        self.wide = max(columns.gap, WIDE)
+        opened, closed = (self.arrows(columns.at(gap)) for gap in (self.wide, 0))
+        rhombus = [self.arrows(real).sum(axis=0), closed.sum(axis=0)]
+        close = [*opened, *closed, *rhombus, columns.sign * opened[1]]
         held = [*self.arrows(real), *self.arrows(narrow), *corners, real.fitted]
-        self.basis = Basis([narrow.y, real.y], held, ALONG_FIRST_AXIS, close)
+        square = list(self.arrows(columns.at(90)))
+        self.basis = Basis([narrow.y, real.y], held, ALONG_FIRST_AXIS, close, square)
 
         units, best = 1 / columns.lengths, columns.real.beta
         spans = best + 1.35 * self.throw * np.outer([-1, 1], units)
@@ -109,7 +106,7 @@ class Swing:
         shown: float,
         above: float,
         aside: float,
-        narrowed: float,
+        fallen: float,
     ) -> Panel:
         first, second = self.arrows(pair)
         marks = [
@@ -121,10 +118,10 @@ class Swing:
         data = self.columns.data
         removed = "other columns" if self.has_others else "$𝟏$" * data.fit.has_intercept
         parts = text(removed and f"{removed} projected out"), text("columns drawn equally long")
-        notes = self.basis.notes(len(data.y), early(above), *parts)
+        notes = self.basis.notes(len(data.y), early(aside), *parts)
         rules = self.arrows(self.columns.at(max(gap, self.narrow)))
         return self.basis.panel(
-            marks, rules, notes, shown=shown, above=above, aside=aside, narrowed=narrowed
+            marks, rules, notes, shown=shown, above=above, aside=aside, narrowed=fallen
         )
 
     def fit(self, pair: Pair, beta: Array, walked: float, nudged: float) -> Iterator[Mark]:
@@ -201,7 +198,7 @@ class Swing:
 class Growth:
     """How some measures grow as the angle closes, in powers of ten."""
 
-    def __init__(self, name: str, title: str, narrow: float, curves: Sequence[Curve]) -> None:
+    def __init__(self, name: str, title: str, narrow: float, *curves: Curve) -> None:
         self.name, self.curves, self._gaps = name, curves, np.geomspace(narrow, 90, 60)
         top = max(float(np.log10(measure(self._gaps[:1]))[0]) for *_, measure in curves)
         exponents = range(0, int(top) + 1, int(top) // 5 + 1)

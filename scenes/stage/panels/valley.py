@@ -126,9 +126,9 @@ class Valley:
 
     def point(self, beta: Array, ranges: Array | None = None) -> Iterator[Mark]:
         """β̂, with a line to each axis."""
-        (left, _), (near, _) = self.floor.ranges if ranges is None else ranges
+        (side, _), (near, _) = self._edges(self.floor.ranges if ranges is None else ranges)
         at = np.append(beta, 0)
-        yield Line(np.array([[left, at[1], 0], at, [at[0], near, 0]]), 2.5, role="fit", opacity=0.7)
+        yield Line(np.array([[side, at[1], 0], at, [at[0], near, 0]]), 2.5, role="fit", opacity=0.7)
         yield Dots(at, 11.0, role="fit", key="best")
         away = (self.camera.axes[0] - self.camera.axes[1]) * np.append(self.units, 0)
         yield Label(text("$β̂$"), at, away, MEDIUM + 6, key="best")
@@ -146,8 +146,8 @@ class Valley:
     ) -> Panel:
         """`held` stays in view. On the way to a `closer` floor, the numbers change over."""
         ranges = blend(self.floor.ranges, (closer or self.floor).ranges, share)
-        (left, right), (near, far) = ranges
-        corners = np.array([[left, far, 0], [left, near, 0], [right, near, 0], [right, far, 0]])
+        (side, other), (near, far) = self._edges(ranges)
+        corners = np.array([[side, far, 0], [side, near, 0], [other, near, 0], [other, far, 0]])
         drawn: list[Mark] = [Patch(corners, role="column", opacity=0.07)]
         drawn.append(Line(corners[:3], 2.0, role="muted"))
         for floor, opacity in ((self.floor, early(share)), (closer or self.floor, late(share))):
@@ -164,13 +164,22 @@ class Valley:
 
         scales = np.append(1 / self.units, self.tallness / self.depth)
         bounds = np.vstack([corners, held])
-        margins = blend(widest + 60, 10.0, aside), 10.0, 20.0, blend(70.0, 20.0, aside)
-        view = SolidView(self.camera, bounds, scales, margins)
+        left, right = (blend(widest + 60, 10.0, aside), 20.0)[:: self._way]
+        view = SolidView(self.camera, bounds, scales, (left, 10.0, right, blend(70.0, 20.0, aside)))
         notes = [note._replace(opacity=note.opacity * shown * (1 - aside)) for note in notes]
         return Panel("bowl", UNDER_BAR, view, faded([*drawn, *marks], shown), notes, SIDE, aside)
 
+    @property
+    def _way(self) -> int:
+        """1 if the left edge faces the viewer, and so carries the second axis; −1 if the right."""
+        return 1 if self.camera.azimuth < -90 else -1
+
+    def _edges(self, ranges: Array) -> Array:
+        """The ranges, each from the end where an axis is drawn."""
+        return np.array([ranges[0, :: self._way], ranges[1]])
+
     def _outward(self, index: int) -> Array:
-        return -np.eye(3)[1 - index] * np.append(self.units, 0)
+        return -np.diag([self._way, 1, 0])[1 - index] * np.append(self.units, 0)
 
     def _ruled(
         self, ticks: Sequence[Tick], index: int, ranges: Array, numbered: float
@@ -178,7 +187,7 @@ class Valley:
         for value, written in ticks:
             if ranges[index, 0] <= value <= ranges[index, 1]:
                 ends = np.zeros((2, 3))
-                ends[:, index], ends[:, 1 - index] = value, ranges[1 - index]
+                ends[:, index], ends[:, 1 - index] = value, self._edges(ranges)[1 - index]
                 yield Line(ends, 1.6, role="column", opacity=0.2)
                 away = self._outward(index)
                 yield Tag(
