@@ -25,7 +25,7 @@ _PART_HEADER = re.compile(r"\s*\[\[\s*part\s*\]\]", re.IGNORECASE)
 class _LectureFile(DataSettings):
     title: str
     theme: str = "dark"
-    part: list[dict[str, Any]] = []
+    part: tuple[dict[str, Any], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
