@@ -14,7 +14,7 @@ from scenes.stage.camera import UP
 from scenes.stage.page import Place
 from scenes.stage.panels.derivation import Derivation, Equation
 from scenes.stage.panels.equation_space import EquationSpace
-from scenes.stage.panels.workings import Workings
+from scenes.stage.panels.workings import Shown, Workings
 from scenes.stage.shapes import Box
 from scenes.stage.tween import blend
 
@@ -56,7 +56,7 @@ EQUATIONS = [
 
 
 @dataclass(frozen=True)
-class Pose:
+class Pose(Shown):
     """The candidate, how far the derivation has got, and how far each part has appeared."""
 
     beta: Array
@@ -66,8 +66,6 @@ class Pose:
     space: float = 0
     candidate: float = 0
     residual: float = 0
-    loss: float = 0
-    gradient: float = 0
     carried: float = 0
     angles: float = 0
     found: float = 0
@@ -76,27 +74,19 @@ class Pose:
     shadows: float = 1
     walked: float = 0
     amounts: float = 1
-    data: float = 0
-    system: float = 0
-    multiplied: float = 0
-    solved: float = 0
-    hat: float = 0
-    once: float = 0
-    again: float = 0
-    twice: float = 0
 
 
 class NormalEquations(StagedScene):
     @staticmethod
     def script(data: Data) -> Storyboard[Pose]:
         space = EquationSpace(LineFit.of_whole(data))
-        workings = Workings(space.line, space.visited, MATRICES)
+        full, brief = (Workings(space.line, space.visited, each) for each in (False, True))
         dependent = [name for j, name in enumerate(data.names) if j not in data.fit.space.kept]
         notice = f"X is shown without {listed(dependent)}, or XᵀX would have no inverse."
         return Storyboard(
             "The normal equations",
             space.words.data_line,
-            partial(draw, Derivation(EQUATIONS, DERIVATION), space, workings),
+            partial(draw, Derivation(EQUATIONS, DERIVATION), space, full, brief),
             Pose(space.visited[0]),
             steps(space),
             [notice] * bool(dependent),
@@ -193,14 +183,16 @@ def steps(space: EquationSpace) -> Iterator[Step]:
         pause(0.6),
         move(2.6, written=12),
         move(1.2, written=13),
-        move(0.6, again=1),
+        move(1.0, again=1),
         move(1.8, twice=1),
         notes="Write the hat matrix twice. In the middle, X transpose X meets its own inverse and "
         "cancels. A point that is already in the column space has nowhere to fall.",
     )
 
 
-def draw(derivation: Derivation, space: EquationSpace, workings: Workings, pose: Pose) -> Picture:
+def draw(
+    derivation: Derivation, space: EquationSpace, workings: Workings, brief: Workings, pose: Pose
+) -> Picture:
     line, beta, origin = space.line, pose.beta, space.origin
     foot, right = space.at(beta), space.camera.axes[0]
     is_exact, guessing = line.fit.is_exact, pose.candidate * early(pose.found)
@@ -222,18 +214,9 @@ def draw(derivation: Derivation, space: EquationSpace, workings: Workings, pose:
     picture = space.panel(marks, space.camera, shown=pose.space, axes=0, swept=swept, magnified=1)
     numbers = line.numbers(beta)
     numbers |= {"gradient": workings.gradient(numbers), **workings.numbers}
-    entries = [
-        *workings.measures(numbers, pose.loss, pose.gradient),
-        *workings.data.marks(pose.data),
-        *workings.system.marks(
-            pose.system, Xt_X=pose.multiplied, Xt_y=pose.multiplied, solution=pose.solved
-        ),
-        *workings.once.marks(pose.hat, Hy=pose.once),
-        *workings.twice.marks(pose.again, HHy=pose.twice),
-    ]
     panels = [
         derivation.panel(pose.written, pose.erased, pose.scrolled),
         replace(picture, place=SPACE),
-        workings.panel(entries, pose.data, pose.hat),
+        workings.panel(MATRICES, brief, numbers, pose),
     ]
     return Picture(line, numbers, panels)

@@ -3,22 +3,43 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from scenes.stage.frame import Panel
 from scenes.stage.marks import Line, Mark
-from scenes.stage.page import Place
+from scenes.stage.page import SMALL, Page, Place
 from scenes.stage.panels.slate import LEFT, Slate, Writing, band, clipped, faded, turning
-from scenes.stage.shapes import Box
+from scenes.stage.shapes import Box, Shape
 from scenes.stage.text import text
 from scenes.stage.tween import blend, early, late
 from scenes.stage.typeset import typeset
+from scenes.stage.views import Lens
 
 WIDTH, PITCH, ROWS, EM, REMARK_EM, INSET = 850.0, 138.0, 5, 54.0, 31.0, 12.0
 CANCEL = "/"
 SPACED = {"=": 0.3, "−": 0.22}
+
+
+@dataclass(frozen=True, eq=False)
+class Detail(Mark):
+    """Writing that gives way to something `brief` where a small page would make it unreadable."""
+
+    full: Sequence[Mark]
+    em: float
+    """Of the smallest type in it."""
+    brief: Sequence[Mark] = ()
+    least: float = 0.0
+
+    def on(self, page: Page) -> Self:
+        full, brief = ([mark.on(page) for mark in each] for each in (self.full, self.brief))
+        return replace(self, full=full, brief=brief, least=SMALL)
+
+    def shapes(self, lens: Lens) -> Iterator[Shape]:
+        for mark in self.full if self.em * lens.matrix[0, 0] >= self.least else self.brief:
+            yield from mark.shapes(lens)
 
 
 class Equation(NamedTuple):
@@ -59,19 +80,18 @@ class Derivation:
 
     def panel(self, written: float, erased: float = 0.0, scrolled: float = 0.0) -> Panel:
         """So many forms are `written`, so many rows `erased`, and the rest `scrolled` up."""
-        marks = [
-            shown
-            for row, mark in self._marks(written)
-            for shown in faded([mark], clipped(row + 1 - erased))
-        ]
+        marks, remarks = (
+            [shown for row, mark in each for shown in faded([mark], clipped(row + 1 - erased))]
+            for each in (self._terms(written), self._named(written))
+        )
         starts = [0, *self._ends.values()][:-1]
         reached = sum(clipped(written - start) for start in starts)
         top = max(reached - 1, 0) * PITCH
         lit = band(Box(0, top + 20, WIDTH, top + PITCH - 20), "ink", 0.06 * min(reached, 1))
         view = Slate.of(Box(0, scrolled * PITCH, WIDTH, (scrolled + ROWS) * PITCH))
-        return Panel("derivation", self.place, view, [lit, *marks])
+        return Panel("derivation", self.place, view, [lit, *marks, Detail(remarks, REMARK_EM)])
 
-    def _marks(self, written: float) -> Iterator[tuple[int, Mark]]:
+    def _terms(self, written: float) -> Iterator[tuple[int, Mark]]:
         done = math.floor(written)
         standing = {form.row: form for form in self._forms[:done]}
         if share := written - done:
@@ -81,6 +101,8 @@ class Derivation:
             yield from ((new.row, term) for term in _between(old, new, share))
         for row, form in standing.items():
             yield from ((row, term) for term in form.terms.values())
+
+    def _named(self, written: float) -> Iterator[tuple[int, Mark]]:
         for row, end in self._ends.items():
             named = late(clipped(written - end + 1))
             yield from ((row, remark) for remark in faded([self._remarks[row]], named))

@@ -4,6 +4,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.linalg import norm
 
+from scenes.stage.frame import visible
 from tests.harness.marks import check_space
 from tests.harness.slate import check_entries, writings
 from tests.harness.truth import least_residual
@@ -62,4 +63,9 @@ def check_derivation(marks, lens, truth):
         assert all(run.role == colours.get(run.plain) for run in mark.text.runs)
 
 
-PANELS = {"space": check_shadows, "derivation": check_derivation, "matrices": check_entries}
+def check_matrices(marks, lens, truth):
+    (detail,) = marks
+    check_entries(visible([*detail.full, *detail.brief]), lens, truth)
+
+
+PANELS = {"space": check_shadows, "derivation": check_derivation, "matrices": check_matrices}
