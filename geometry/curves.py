@@ -9,7 +9,7 @@ import numpy as np
 
 from geometry.arrays import Array, length
 from geometry.data import Data
-from geometry.diagnostics import Trend
+from geometry.diagnostics import Smoother, Trend
 from geometry.fit import Fit
 from geometry.line_fit import LineFit
 
@@ -28,9 +28,12 @@ class Curve:
     """The curve's height at each x, plus the residual."""
     path: Array
     """Points along the curve."""
+    trend: Trend
 
     @classmethod
-    def of(cls, line: LineFit, y: Array, added: Callable[[Array], Array]) -> Self:
+    def of(
+        cls, line: LineFit, smoother: Smoother, y: Array, added: Callable[[Array], Array]
+    ) -> Self:
         """The fit of y on the line's model and on the columns that `added` makes from x."""
         X, x = line.data.X, line.x
         fit = Fit.of(np.column_stack([X, added(x)]), y)
@@ -41,11 +44,9 @@ class Curve:
         if line.has_intercept:
             heights += y.mean() - heights[: len(x)].mean()
         at_x, on_grid = np.split(heights, [len(x)])
-        return cls(fit, x, at_x + fit.residual, np.column_stack([grid, on_grid]))
-
-    @cached_property
-    def trend(self) -> Trend:
-        return Trend.of(self.x, self.fit.residual)
+        return cls(
+            fit, x, at_x + fit.residual, np.column_stack([grid, on_grid]), smoother(fit.residual)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,21 +71,25 @@ class Curves:
 
     @cached_property
     def straight(self) -> Curve:
-        return Curve.of(self.line, self.line.data.y, lambda x: np.zeros((len(x), 0)))
+        return Curve.of(
+            self.line, self._smoother, self.line.data.y, lambda x: np.zeros((len(x), 0))
+        )
 
     @cached_property
     def squared(self) -> Curve:
-        return Curve.of(self.line, self.line.data.y, self._square)
+        return Curve.of(self.line, self._smoother, self.line.data.y, self._square)
 
     @cached_property
     def spline(self) -> Curve:
         # Given the rest, 1 and x make the first and the last.
-        return Curve.of(self.line, self.line.data.y, lambda x: self.spline_columns(x)[:, 1:-1])
+        return Curve.of(
+            self.line, self._smoother, self.line.data.y, lambda x: self.spline_columns(x)[:, 1:-1]
+        )
 
     @cached_property
     def logged(self) -> Curve | None:
         y = self.line.data.y
-        return Curve.of(self.line, np.log(y), self._square) if y.min() > 0 else None
+        return Curve.of(self.line, self._smoother, np.log(y), self._square) if y.min() > 0 else None
 
     @cached_property
     def legs(self) -> tuple[float, float]:
@@ -116,6 +121,10 @@ class Curves:
 
     def spline_columns(self, x: Array) -> Array:
         return b_splines(x, self._knots)
+
+    @cached_property
+    def _smoother(self) -> Smoother:
+        return Smoother.along(self.line.x)
 
     @cached_property
     def _knots(self) -> Array:

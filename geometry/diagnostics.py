@@ -22,11 +22,6 @@ class Trend(NamedTuple):
     mean: Array
     spread: Array
 
-    @classmethod
-    def of(cls, x: Array, residuals: Array) -> "Trend":
-        """With few rows the span is wider, or the curve would only join the dots."""
-        return Smoother.along(x, min(max(SPAN, FEWEST_NEIGHBOURS / len(x)), 1.0))(residuals)
-
     @property
     def landmarks(self) -> "Trend":
         """At the low end, the middle and the high end."""
@@ -61,20 +56,26 @@ class Smoother:
     """For each place, the weights that give the height of the local line."""
 
     @classmethod
-    def along(cls, x: Array, span: float = SPAN) -> Self:
-        """Each line is fitted to the nearest `span` of the rows."""
+    def along(cls, x: Array, span: float | None = None) -> Self:
+        """Each line is fitted to the nearest `span` of the rows.
+
+        With few rows the usual span is wider, or the curve would only join the dots.
+        """
+        span = span or min(max(SPAN, FEWEST_NEIGHBOURS / len(x)), 1.0)
         nearest = [np.abs(x - place).argmin() for place in np.linspace(x.min(), x.max(), PLACES)]
         at = np.unique(x[nearest])
         offsets = (x - at[:, None]) / (np.ptp(x) or 1.0)
         last = max(int(span * len(x) + 1e-9), 1) - 1
-        reach = np.partition(np.abs(offsets), last, axis=1)[:, [last]]
-        kernel = (1 - np.minimum(np.abs(offsets) / np.maximum(reach, TIED), 1) ** 3) ** 3
+        distances = np.abs(offsets)
+        reach = np.partition(distances, last, axis=1)[:, [last]]
+        kernel = _cubed(1 - _cubed(np.minimum(distances / np.maximum(reach, TIED), 1)))
         kernel /= kernel.sum(axis=1, keepdims=True)
-        centre = (kernel * offsets).sum(axis=1, keepdims=True)
-        variance = (kernel * (offsets - centre) ** 2).sum(axis=1, keepdims=True)
+        centre = np.einsum("ij,ij->i", kernel, offsets)[:, None]
+        offsets -= centre
+        variance = np.einsum("ij,ij,ij->i", kernel, offsets, offsets)[:, None]
         # Where the neighbours share one x, the line is level.
         tilt = centre / np.where(variance > TIED**2, variance, np.inf)
-        return cls(x, frozen(at), frozen(kernel), frozen(kernel * (1 - tilt * (offsets - centre))))
+        return cls(x, frozen(at), frozen(kernel), frozen(kernel * (1 - tilt * offsets)))
 
     def __call__(self, residuals: Array) -> Trend:
         mean = self.lines @ residuals
@@ -136,6 +137,11 @@ class Histogram:
         counts = np.bincount(bins)
         places = _ranks(bins) - (np.cumsum(counts) - counts)[bins] + 0.5
         return cls(edges, counts.astype(float), np.column_stack([places, edges[bins] + width / 2]))
+
+
+def _cubed(values: Array) -> Array:
+    """Several times as fast as a power."""
+    return values * values * values
 
 
 def _ranks(values: NDArray[Any]) -> NDArray[np.intp]:

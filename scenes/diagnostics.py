@@ -6,7 +6,7 @@ from functools import partial
 
 from geometry import Data, InputError, LineFit
 from scenes.stage import Picture, StagedScene, Step, Storyboard, early, late, move, pause, step
-from scenes.stage.digits import Digits
+from scenes.stage.digits import SHARE, Digits
 from scenes.stage.frame import Numbers
 from scenes.stage.page import MAIN, SIDE
 from scenes.stage.panels.passage import Passage
@@ -162,7 +162,7 @@ def steps(views: ResidualViews, say: Wording, digits: Digits) -> Iterator[Step]:
     yield step(
         "quantiles",
         text(
-            "If normal, the dots would follow the line: the marked one is {seen}, against {line}.",
+            "If normal, the dots would follow the line: the marked one at {line}, not {seen}.",
             seen=digits(views.tail.residual),
             line=digits(views.tail.expected),
         ),
@@ -213,7 +213,7 @@ def draw(
 def rows(views: ResidualViews, digits: Digits, pose: Pose) -> Iterator[Row]:
     at, row = Passage.through(views.plots, pose.view).presence, partial(Row, digits=digits)
     score = "$R²$" if views.line.has_intercept else "$R²$, uncentred"
-    yield Row(0, score, "r_squared", pose.fit * pose.measured, digits=Digits(3))
+    yield Row(0, score, "r_squared", pose.fit * pose.measured, digits=SHARE)
     yield row(1, "RMSE", "rmse", pose.fit * pose.measured)
     means = at(AGAINST_FITTED) * pose.smoothed * early(pose.banded)
     for index, (place, where) in enumerate(PLACES.items(), 2):

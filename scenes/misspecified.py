@@ -11,7 +11,7 @@ from geometry.codes import Coded
 from geometry.curves import Curves
 from geometry.design import load
 from scenes.stage import Picture, StagedScene, Step, Storyboard, early, late, move, pause, step
-from scenes.stage.digits import Digits
+from scenes.stage.digits import SHARE, Digits
 from scenes.stage.frame import Numbers
 from scenes.stage.panels.code_plot import CodePlot
 from scenes.stage.panels.curve_plots import CurvePlots
@@ -22,7 +22,7 @@ from scenes.stage.text import Text, as_text, text
 from scenes.stage.tween import blend
 from scenes.stage.wording import Wording, counted
 
-SCORE, RATIO = Digits(3), Digits(1)
+RATIO = Digits(1)
 CLEAR_FAN = 1.5
 
 
@@ -110,7 +110,7 @@ def curve_steps(curves: Curves, say: Wording, square: Text) -> Iterator[Step]:
     yield step(
         "bend",
         say(
-            "The residuals {verb}: their local mean moves over a span of {size}.",
+            "The residuals {verb}: from lowest to highest, their local mean moves {size}.",
             verb="bend" if curves.is_bent else "show no clear parabola",
             size=bend_digits(curves)(before.trend.bend),
         ),
@@ -127,8 +127,8 @@ def curve_steps(curves: Curves, say: Wording, square: Text) -> Iterator[Step]:
         move(0.6, data=0),
         move(1.2, aside=1),
         move(1.0, space=1),
-        pause(1.0),
-        move(1.2, pointed=1),
+        pause(2.0),
+        move(2.4, pointed=1),
         notes="The right angle holds for every least squares fit, good or bad. It says only that "
         "nothing more can be had from these columns. A curve points in a direction that they lack.",
     )
@@ -207,7 +207,7 @@ def code_steps(groups: CodePlot) -> Iterator[Step]:
         "categories",
         text(
             "As categories, each level gets its own mean, in any order: $R²$ is {score}.",
-            score=SCORE(coded.r_squared(coded.means)),
+            score=SHARE(coded.r_squared(coded.means)),
         ),
         move(2.0, freed=1),
         pause(0.6),
@@ -262,17 +262,17 @@ def draw(
 
 def rows(curves: Curves, groups: CodePlot, pose: Pose) -> Iterator[Row]:
     fit, fan = pose.residuals * early(pose.banded), pose.residuals * late(pose.banded)
-    score, ratio = partial(Row, digits=SCORE), partial(Row, digits=RATIO)
+    score, ratio = partial(Row, digits=SHARE), partial(Row, digits=RATIO)
     yield score(0, "$R²$" if curves.line.has_intercept else "$R²$, uncentred", "r_squared", fit)
     yield Row(1, "length of $r$", "distance", fit)
-    yield Row(2, "span of the mean", "bend", fit * pose.smoothed, digits=bend_digits(curves))
-    yield ratio(0, "ratio of spreads, $y$", "fan", fan)
-    yield ratio(1, "ratio of spreads, log $y$", "log_fan", fan * late(pose.logged))
+    yield Row(2, "range of local mean", "bend", fit * pose.smoothed, digits=bend_digits(curves))
+    yield ratio(0, "spread ratio, $y$", "fan", fan)
+    yield ratio(1, "spread ratio, log $y$", "log_fan", fan * late(pose.logged))
     yield score(0, "$R²$ as drawn", "coded", pose.groups)
     for row, codes in enumerate(groups.coded.numberings, 1):
-        label = groups.levels[codes.tolist().index(2)] + " coded 2"
+        label = text("$R²$, {level} as 2", level=groups.levels[codes.tolist().index(2)])
         yield score(row, label, f"coded_{row}", pose.groups * min(1.0, pose.tried - row + 1))
-    yield score(4, "as categories", "categories", pose.groups * late(pose.freed))
+    yield score(4, "$R²$, categories", "categories", pose.groups * late(pose.freed))
 
 
 def measured(curves: Curves, coded: Coded, pose: Pose) -> Numbers:

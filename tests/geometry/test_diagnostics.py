@@ -5,7 +5,7 @@ from statsmodels.api import ProbPlot, qqline
 from statsmodels.nonparametric.smoothers_lowess import lowess
 
 from geometry.design import load
-from geometry.diagnostics import Histogram, Smoother, Tail, Trend, normal_scores, quartile_line
+from geometry.diagnostics import Histogram, Smoother, Tail, normal_scores, quartile_line
 
 
 @pytest.fixture(params=["mpg", "diabetes", "missions"])
@@ -29,7 +29,7 @@ def test_the_band_follows_a_known_spread_and_ignores_the_trend():
 
 def test_groups_that_differ_by_rounding_get_their_own_means_and_spreads():
     x = np.array([1, 1 + 2e-16, 1, 5, 5, 5 - 1e-15])
-    trend = Smoother.along(x)(np.array([0.0, 3, 3, 7, 7, 7]))
+    trend = Smoother.along(x, 2 / 3)(np.array([0.0, 3, 3, 7, 7, 7]))
     assert trend.mean[[0, -1]] == pytest.approx([2, 7])
     assert trend.spread[[0, -1]] == pytest.approx([np.sqrt(2), 0])
 
@@ -65,14 +65,14 @@ def test_a_histogram_stacks_each_value_once_in_its_own_bin(fit):
 
 def test_light_cars_spread_twice_as_widely_as_heavy_ones():
     cars = load("mpg")
-    trend = Trend.of(cars.columns["weight"], cars.fit.residual)
+    trend = Smoother.along(cars.columns["weight"])(cars.fit.residual)
     assert trend.landmarks.spread[[0, -1]] == pytest.approx([5, 2.5], abs=0.1)
     assert trend.fan == pytest.approx(2, abs=0.05)
     assert list(np.sign(trend.landmarks.mean)) == [1, -1, 1]
 
 
 def test_a_few_points_are_smoothed_and_not_joined():
-    trend = Trend.of(np.arange(5.0), np.array([1.0, -1, 1, -1, 1]))
+    trend = Smoother.along(np.arange(5.0))(np.array([1.0, -1, 1, -1, 1]))
     assert trend.bend < 1 < 2 * trend.spread.min()
 
 

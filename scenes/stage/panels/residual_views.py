@@ -6,7 +6,7 @@ import numpy as np
 
 from geometry import LineFit
 from geometry.arrays import Array
-from geometry.diagnostics import Histogram, Tail, Trend, normal_scores, quartile_line
+from geometry.diagnostics import Histogram, Smoother, Tail, Trend, normal_scores, quartile_line
 from scenes.stage.frame import INVISIBLE, Panel
 from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Dots, Line, Mark, Segment
@@ -32,7 +32,10 @@ class ResidualViews:
         fit, words = line.data.fit, Wording(line)
         r = fit.residual
         self.line, self.rows = line, with_extremes(r, line.x, fit.fitted)
-        self.trends = {AGAINST_X: Trend.of(line.x, r), AGAINST_FITTED: Trend.of(fit.fitted, r)}
+        self.trends = {
+            AGAINST_X: Smoother.along(line.x)(r),
+            AGAINST_FITTED: Smoother.along(fit.fitted)(r),
+        }
         self.histogram, self.tail = Histogram.of(r), Tail.furthest_out(r, self.rows)
         self._normal = quartile_line(r)
 
@@ -98,7 +101,9 @@ class ResidualViews:
         if view == HISTOGRAM:
             return bars(self.histogram, opacity), []
         if view == QUANTILES:
-            return [], [*normal_line(self._normal, ranges, opacity), *self._tail(opacity, ranges)]
+            # The marked dot waits for the others to arrive.
+            tail = self._tail(opacity**8, ranges)
+            return [], [*normal_line(self._normal, ranges, opacity), *tail]
         if view == DATA or opacity * smoothed <= INVISIBLE:
             return [], []
         trend = self.trends[view]

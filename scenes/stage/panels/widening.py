@@ -12,10 +12,11 @@ from scenes.stage.page import MAIN
 from scenes.stage.panels.floor import Floor
 from scenes.stage.panels.space import MARGINS, SQUARE_SIZE
 from scenes.stage.text import Text, text
-from scenes.stage.tween import early, late
+from scenes.stage.tween import blend, early, late
 from scenes.stage.views import SolidView
 
-CAMERA = Camera(-25, 20)
+# First square to the old space and r, so that their right angle is seen as one.
+FACE_ON, TURNED = Camera(-90, 0), Camera(-34, 20)
 OLD, NEW, ORIGIN = np.array([[1.0, 0, 0], [0, 1, 0], [0, 0, 0]])
 
 
@@ -34,7 +35,10 @@ class Widening:
     ) -> Panel:
         """The new column is `pointed` out, the floor `swept` along it, and y `dropped` onto it."""
         marks = [*self._spaces(shown, pointed, swept), *self._drop(shown, dropped, landed)]
-        view = SolidView(CAMERA, np.array([self.y, *self.floor.corners]), np.ones(3), MARGINS)
+        camera = blend(FACE_ON, TURNED, pointed)
+        # From the side to which y leans, r would seem to lie along the old space.
+        camera = camera._replace(azimuth=camera.azimuth * (1 if self.y[1] >= 0 else -1))
+        view = SolidView(camera, np.array([self.y, *self.floor.corners]), np.ones(3), MARGINS)
         said = text("a close-up in {space}, with the old space seen as a line", space=self.space)
         return Panel("space", MAIN, view, marks, [Note(said, shown)])
 
@@ -45,7 +49,8 @@ class Widening:
         yield Segment(back * OLD, front * OLD, 6.0, role="column", opacity=shown)
         yield Arrow(ORIGIN, tip, 5.0, role="column", opacity=shown * min(1.0, 4 * pointed))
         for key, name, anchor, away, opacity in (
-            ("old", text("column space of $X$"), front * OLD, -UP - NEW, 1),
+            ("old", text("column space of $X$"), front * OLD, -UP - NEW, early(swept)),
+            ("former", text("old space"), front * OLD, -UP - NEW, late(swept)),
             ("column", text("new direction: ") + self.column, tip, UP, pointed**2),
             ("new", text("with ") + self.column, self.floor.corners[2] - 0.4 * NEW, -UP, swept**4),
         ):
