@@ -9,7 +9,7 @@ from geometry import Data, InputError, LineFit
 from geometry.arrays import Array
 from geometry.decomposition import Misses
 from scenes.stage import Camera, Picture, StagedScene, Step, Storyboard, move, pause, step, text
-from scenes.stage.digits import Digits
+from scenes.stage.digits import SHARE
 from scenes.stage.page import Place
 from scenes.stage.panels.error_bars import ErrorBars
 from scenes.stage.panels.readouts import Readouts, Row
@@ -19,7 +19,6 @@ from scenes.stage.shapes import Box
 from scenes.stage.tween import early, late
 
 LEFT, RIGHT = Place("main", Box(0, 0, 0.57, 1)), Place("main", Box(0.6, 0.04, 1, 0.86))
-SHARE = Digits(3)
 
 
 @dataclass(frozen=True)
@@ -225,13 +224,7 @@ def draw(
     rows += [
         Row(2, "squared distance", "loss", before, digits=space.digits),
         *(
-            Row(
-                j,
-                squared_name(name),
-                f"{name}_squares",
-                late(pose.sides),
-                digits=space.digits,
-            )
+            Row(j, squared_name(name), f"{name}_squares", late(pose.sides), digits=space.digits)
             for j, name in enumerate(SIDES)
         ),
         Row(3, "$R²$ = cos$²θ$", "r_squared", late(pose.angle), digits=SHARE),

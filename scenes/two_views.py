@@ -38,8 +38,7 @@ class Pose:
     arrow: float = 0
     turned: float = 0
     overhead: float = 0
-    flat: float = 0
-    """How far the plane is seen from straight above, which hides y."""
+    """How far both floors are seen from straight above, which hides the bowl and y."""
     found: float = 0
     lifting: float = 0
     lifted: float = 0
@@ -125,7 +124,7 @@ def steps(space: RingedSpace) -> Iterator[Step]:
     yield step(
         "circle",
         "From above, the ellipse around $β̂$ is a circle around $ŷ$.",
-        move(3.0, overhead=1, flat=1, camera=space.overhead),
+        move(3.0, overhead=1, camera=space.overhead),
         notes="The points of a plane at one distance from y make a circle. It looks like an "
         "ellipse in the coefficients when the columns differ in length or are not perpendicular.",
     )
@@ -133,7 +132,7 @@ def steps(space: RingedSpace) -> Iterator[Step]:
         "best",
         "Shrink both to their centres: the best line, the lowest point, the nearest arrow.",
         move(3.0, beta=line.fit.beta, found=1),
-        move(2.0, flat=0, camera=space.camera),
+        move(2.4, overhead=0, camera=space.camera),
         notes="The least squares line, the bottom of the bowl and the point of the plane under y "
         "are one answer to one question, seen in three spaces.",
     )
@@ -162,7 +161,7 @@ def draw(
         scatter = scatter.with_heights(line.y)
 
     foot, right = space.at(beta), pose.camera.axes[0]
-    upright, named = pose.space * early(pose.flat), late(pose.overhead)
+    upright, named = pose.space * early(pose.overhead), max(late(pose.overhead), pose.found)
     on_plane = [
         space.circle(ring, ringed),
         space.arrow("candidate", space.origin, foot, "fit", pose.arrow),

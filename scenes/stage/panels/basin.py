@@ -52,6 +52,7 @@ class Basin(Bowl):
         """The same axes, under the bowl of another outcome."""
         other = copy(self)
         other.line, other.loss, other.best = line, line.fit.loss, line.fit.beta
+        other.top = other.loss.minimum + self.depth
         return other
 
     def view(

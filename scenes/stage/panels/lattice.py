@@ -79,14 +79,16 @@ class Lattice(WholeSpace):
         bounds = [self.origin, self.origin + self.arrows[0], blend(self.origin, self.y, height)]
         bounds += [blend(self.origin, end, drawn_back) for end in first_line]
         bounds += [blend(self.origin, corner, room) for corner in self._corners(self.ends)]
-        grown = axes * drawn_back
+        # The axes lengthen with the grid, so that their names stand clear of it.
+        grown = axes * drawn_back * (1 + 0.8 * room * self.line.is_plane)
         if self.has_axes:
             bounds += [blend(self.origin, end, grown) for end in self._axis_ends.reshape(-1, 3)]
         drawn = [*self._axes(grown, shown * axes), *marks, *self._origin(shown)]
-        notes, inset = (
-            self._notes(shown, stretch),
-            blend(ROOM_FOR_NAME, self._room_for_numbers, min(1.0, 2 * numbered)),
-        )
+        notes = self._notes(shown, stretch)
+        if self.line.is_plane and self.words.x_meaning:
+            # The first note names the second column, so it waits for it.
+            notes[0] = notes[0]._replace(opacity=room)
+        inset = blend(ROOM_FOR_NAME, self._room_for_numbers, min(1.0, 2 * numbered))
         return self.framed(drawn, camera, bounds, notes, room, stretch, inset)
 
     def entries(self, opacity: float) -> Iterator[Mark]:
@@ -125,12 +127,10 @@ class Lattice(WholeSpace):
         if opacity <= INVISIBLE:
             return
         near = self.ends[int(self.arrows[-1, 1] < 0), -1]
+        edge = np.array([self.ends[0, 0], near])[: len(self.arrows)]
         outward = -np.eye(3)[1], -np.eye(3)[0]
         for axis, (term, ticks) in enumerate(zip(self.line.terms, self._ticks, strict=True)):
-            edge, own = (
-                np.array([self.ends[0, 0], near])[: len(self.arrows)],
-                np.arange(len(self.arrows)) == axis,
-            )
+            own = np.arange(len(edge)) == axis
             for step, label in ticks:
                 at = self._points(np.where(own, step, edge))
                 yield Tag(label, at, outward[axis], 34.0, 22.0, opacity=opacity, key=f"{term} tick")

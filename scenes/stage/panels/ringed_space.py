@@ -12,6 +12,7 @@ from geometry import LineFit
 from geometry.altered import lifted
 from geometry.arrays import Array, length, unit
 from scenes.stage.camera import UP, Camera, clarity
+from scenes.stage.digits import round_below
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import Label
 from scenes.stage.marks import Arrow, Line, Mark, Segment
@@ -22,7 +23,9 @@ from scenes.stage.panels.whole_space import WholeSpace
 from scenes.stage.text import as_text
 from scenes.stage.tween import blend
 
-ELEVATION, ROOM_FOR_ORIGIN = 31.0, 90.0
+ELEVATION, ROOM_FOR_ORIGIN = 31.0, 70.0
+# The height of y, as a share of the floor's width.
+TALLNESS = 0.55
 _TURN = np.linspace(0, 2 * np.pi, 73)
 
 
@@ -47,6 +50,10 @@ class RingedSpace(WholeSpace):
         visited = np.vstack([self.ring(1.0, _TURN), self.detour])
         held = [self.origin, *(self.origin + self.arrows), *self.at(visited)]
         self.floor = Floor.holding(np.array(held), 0.12 * self.radius, self.arrows, self.camera)
+        if self.y[2] and not self.has_axes:
+            # The ring widens the floor, and a low y would seem to lie in it.
+            times = TALLNESS * self.floor.width / self.y[2]
+            self.stretch = max(self.stretch, round(times) if times < 10 else round_below(times))
         self.lift_camera = self._lift_camera()
         held = [self.origin, self.fitted, self.after_lift.slice.fitted]
         margin = 0.3 * self.radius
@@ -87,6 +94,12 @@ class RingedSpace(WholeSpace):
         inset = (ROOM_FOR_ORIGIN if self.level else 20, 0, 0, 0)
         panel = self.framed(drawn, camera, bounds, notes, stretch=stretch, inset=inset)
         return replace(panel, place=place)
+
+    def floor_label(self, opacity: float) -> Label:
+        """Under the middle of the near edge, away from the bowl."""
+        return replace(
+            super().floor_label(opacity), anchor=self.floor.corners[:2].mean(0), away=-UP
+        )
 
     def outcome(self, opacity: float) -> Iterator[Mark]:
         """The panel is narrow, so y goes by its symbol."""

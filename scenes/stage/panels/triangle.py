@@ -54,7 +54,7 @@ class Triangle(Space):
 
         self.face_on = Camera(float(np.degrees(np.arctan2(-along[0], along[1]))), 0.0)
         self.camera = Camera(self.face_on.azimuth + 12, 22.0)
-        far = [Camera(self.face_on.azimuth - turn, rise) for turn, rise in ((76, 20.0), (58, 26.0))]
+        far = [Camera(self.face_on.azimuth - turn, rise) for turn, rise in ((76, 20.0), (64, 13.0))]
         self.first_camera, self.second_camera = far if line.is_plane else [self.camera] * 2
         total, least = self.parts.total, min(self.parts.explained, self.parts.residual)
         self.digits = Digits.resolving(np.clip(least / 100, total / 1e7, total / 100), total)
