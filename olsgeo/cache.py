@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import platformdirs
 
@@ -39,10 +38,13 @@ class Cache:
         if self.is_on:
             with suppress(OSError):
                 self.folder.mkdir(0o700, parents=True, exist_ok=True)
-                names = {"prefix": f"{key}.", "suffix": ".part", "dir": self.folder}
-                with NamedTemporaryFile(delete=False, **names) as file:  # type: ignore[call-overload]
-                    file.write(_checksum(key, contents) + contents)
-                Path(file.name).replace(self.folder / key)
+                part = self.folder / f"{key}.{os.getpid()}.part"
+                try:
+                    part.touch(0o600)
+                    part.write_bytes(_checksum(key, contents) + contents)
+                    part.replace(self.folder / key)
+                finally:
+                    part.unlink(missing_ok=True)
             self.trim(LIMIT)
 
     def trim(self, limit: int) -> None:

@@ -121,6 +121,15 @@ def test_a_cache_that_cannot_be_written_does_no_harm(folder):
     assert video("projection")
 
 
+def test_entries_are_private_and_a_failed_one_leaves_nothing(folder):
+    store, (kept, blocked) = cache.Cache(), map(cache.key_of, "ab")
+    (folder / blocked / "in the way").mkdir(parents=True)
+    store.put(kept, b"picture")
+    store.put(blocked, b"picture")
+    assert {file.name for file in folder.iterdir()} == {kept, blocked}
+    assert (folder / kept).stat().st_mode & 0o077 == 0
+
+
 def test_the_oldest_entries_go_first_and_other_files_never(folder, monkeypatch):
     monkeypatch.setattr(cache, "LIMIT", 2500)
     store, keys = cache.Cache(), [cache.key_of(number) for number in range(3)]
