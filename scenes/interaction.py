@@ -16,9 +16,10 @@ from scenes.stage.acts import enter, faded, in_turn
 from scenes.stage.digits import SHARE, Digits, digits_for, number
 from scenes.stage.marks import Mark
 from scenes.stage.panels.effect import Effect
+from scenes.stage.panels.formula_bar import Term, formula_bar
 from scenes.stage.panels.groups import Groups
 from scenes.stage.panels.readouts import FIXED_READOUTS, Row
-from scenes.stage.panels.twisted_sheet import BETA_3, SLOPE, D, TwistedSheet
+from scenes.stage.panels.twisted_sheet import BETA_3, FLAT, PRODUCT, SLOPE, D, TwistedSheet
 from scenes.stage.text import Text
 from scenes.stage.tween import blend, early, late
 from scenes.stage.wording import data_line
@@ -91,20 +92,16 @@ class Lines:
     """A number and groups."""
 
     def __init__(self, model: Product) -> None:
-        self.model, x = model, model.x
-        # The model's own zero, and another that would have done as well.
-        apart = (zero for zero in (0, x.centre, *x.ends) if abs(zero - x.zero) > np.ptp(x.ends) / 3)
-        self.zeros = x.zero, float(next(apart))
-        self.groups = groups = Groups(model, self.zeros)
+        self.model, self.groups = model, (groups := Groups(model))
         self.difference = f"{groups.levels[model.featured]} − {groups.levels[0]}"
         fits = [model.additive, model.fit.beta]
-        pinched = map(model.without_main_effect, np.linspace(*self.zeros, 7))
-        views = (x.ends, fits), (groups.reach, [*fits, *pinched])
+        pinched = map(model.without_main_effect, np.linspace(*groups.zeros, 7))
+        views = (groups.ends, fits), (groups.reach, [*fits, *pinched])
         self.effect = Effect(model.gap, (groups.x_name, self.difference), *views)
         self.slopes = digits_for([model.slope(model.fit.beta, g) for g in (0, model.featured)])
 
     def steps(self, act: int) -> Iterator[Step]:
-        model, groups, (own, other) = self.model, self.groups, self.zeros
+        model, groups, (own, other) = self.model, self.groups, self.groups.zeros
         low, high = groups.compared
 
         def say(template: str, *places: float) -> Text:
@@ -148,7 +145,7 @@ class Lines:
             say(
                 "A main effect is the gap at zero only: {gap_a} counting from {a}, "
                 "{gap_b} counting from {b}.",
-                *self.zeros,
+                *groups.zeros,
             ),
             move(1.2, left_behind=0, widened=1),
             move(1.6, x=own),
@@ -185,18 +182,11 @@ class Lines:
         marks = [
             *groups.zero(pose.x, pose.widened, pose.zeroed),
             *earlier(groups.compared[0], "first gap", pose.left_behind),
-            *earlier(self.zeros[0], "first zero", pose.first_zero),
+            *earlier(groups.zeros[0], "first zero", pose.first_zero),
             *groups.gap(beta, pose.x, "gap", pose.measured * (1 - pose.dropped)),
         ]
-        main = groups.panel(
-            beta,
-            marks,
-            entered=pose.entered,
-            paired=pose.measured * (1 - pose.dropped),
-            widened=pose.widened,
-            product=pose.fanned,
-            main_effect=1 - pose.dropped,
-        )
+        paired = pose.measured * (1 - pose.dropped)
+        main = groups.panel(beta, marks, entered=pose.entered, paired=paired, widened=pose.widened)
         numbers = {
             "reference_slope": model.slope(beta, 0),
             "featured_slope": model.slope(beta, model.featured),
@@ -216,8 +206,9 @@ class Lines:
             Row(4, "gap", "gap", unzeroed, digits=groups.digits),
             Row(4, "main effect", "gap", late(pose.zeroed), digits=groups.digits),
         ]
+        formula = formula_bar((groups.terms(1 - pose.dropped, pose.fanned), 1.0))
         side = faded(self.effect.panel(beta, pose.x, pose.measured, pose.widened), shown)
-        panels = [main, side, FIXED_READOUTS.panel(numbers, *rows)]
+        panels = [main, side, formula, FIXED_READOUTS.panel(numbers, *rows)]
         return Picture(None, numbers, panels, subject=(model, pose))
 
 
@@ -240,7 +231,7 @@ class Sheet:
         first, last = (self.slopes(model.slope(model.fit.beta, d)) for d in model.by.ends)
         yield step(
             "sheet",
-            text("Two numbers fit a flat sheet: {x} has the same slope at every {by}.", **names),
+            text("Two numbers fit a flat sheet: {x} has one slope, whatever {by} is.", **names),
             enter(act),
             move(2.0, camera=self.turned(8)),
             move(1.8, spread=1, camera=self.turned(0)),
@@ -290,7 +281,8 @@ class Sheet:
             Row(4, text("slope {s}", s=SLOPE), "slope", pose.cut, digits=self.slopes),
         ]
         panels = [
-            self.sheet.panel(beta, pose.camera, pose.spread, pose.twisted, pose.d, pose.cut),
+            self.sheet.panel(beta, pose.camera, pose.spread, pose.d, pose.cut),
+            formula_bar(([Term(FLAT), Term(PRODUCT, pose.twisted)], pose.spread)),
             faded(self.effect.panel(beta, pose.d, pose.cut), pose.spread),
             FIXED_READOUTS.panel(numbers, *rows),
         ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scenes.stage.digits import Digits
 from scenes.stage.frame import Panel
 from scenes.stage.marks import Mark
-from scenes.stage.page import Place
+from scenes.stage.page import SMALL, Place
 from scenes.stage.shapes import Box, Shape, Words
 from scenes.stage.text import Text, text
 from scenes.stage.tween import ease, late
@@ -15,7 +15,7 @@ from scenes.stage.typeset import typeset
 from scenes.stage.views import FlatView, Lens
 
 BAR, UNDER_BAR = Place("main", Box(0, 0, 1, 0.1)), Place("main", Box(0, 0.1, 1, 1))
-LARGEST = 50.0
+LARGEST, FULL_WIDTH = 50.0, 1100.0
 WHOLE_DEGREES = Digits(0, unit="°")
 
 
@@ -41,7 +41,11 @@ class Formula(Mark):
 
     def shapes(self, lens: Lens) -> Iterator[Shape]:
         box, widths = lens.box, [term.room * typeset(term.text).width for term in self.terms]
-        size, left = min(LARGEST, 0.75 * box.height, box.width / sum(widths)), box.left
+        size = min(LARGEST, max(0.75 * box.height, SMALL), box.width / sum(widths))
+        # On a page too narrow for it, the caption has to do.
+        if size < SMALL - 2 and box.width < FULL_WIDTH:
+            return
+        left = box.left
         for (words, opacity, _), width in zip(self.terms, widths, strict=True):
             yield Words(words, left, box.top + size, size, self.role, self.opacity * opacity)
             left += size * width

@@ -13,9 +13,8 @@ from scenes.stage.digits import ticks
 from scenes.stage.frame import Note, Panel
 from scenes.stage.labels import Label, Tag
 from scenes.stage.marks import Dots, Line, Mark, Patch, Segment
-from scenes.stage.page import MAIN
-from scenes.stage.panels.groups import HEADING_HEIGHT, adjustment
-from scenes.stage.panels.heading import Heading
+from scenes.stage.panels.formula_bar import UNDER_BAR
+from scenes.stage.panels.groups import adjustment
 from scenes.stage.panels.plot import TITLE_SIZE, dot_radius, sample, sample_notes
 from scenes.stage.text import as_text, maths, text
 from scenes.stage.views import SolidView
@@ -30,7 +29,7 @@ SLOPE = text("$β₁$ + {b}{D}", b=BETA_3, D=D)
 RULES = 9
 CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
 PROPORTIONS = np.array([1.3, 1.0, 0.72])
-MARGINS = (130.0, HEADING_HEIGHT + 20, 150.0, 60.0)
+MARGINS = (130.0, 10.0, 150.0, 60.0)
 
 
 class TwistedSheet:
@@ -57,9 +56,7 @@ class TwistedSheet:
         if model.others:
             self._notes.append(Note(as_text(f"{self.response} is {adjustment(model)}")))
 
-    def panel(
-        self, beta: Array, camera: Camera, spread: float, product: float, at: float, cut: float
-    ) -> Panel:
+    def panel(self, beta: Array, camera: Camera, spread: float, at: float, cut: float) -> Panel:
         """The sheet has `spread` into view, and is `cut` along x where D is `at`."""
         model, rows = self.model, self.rows
         x, by, y = model.x.values[rows], model.by.values[rows], model.adjusted(beta, rows)
@@ -83,12 +80,11 @@ class TwistedSheet:
             Line(mesh[:, :: RULES - 1], 3.5, role="fit", opacity=spread, key="sheet"),
             *dots(~is_under, 0.9),
             Segment(ends[0], ends[1], 9.0, opacity=cut, key="cut"),
-            Heading([(FLAT, spread), (PRODUCT, product)], 34.0),
         ]
         view = SolidView(
             camera, np.array(list(itertools.product(*self._box))), self._scales, MARGINS
         )
-        return Panel("sheet", MAIN, view, marks, self._notes)
+        return Panel("sheet", UNDER_BAR, view, marks, self._notes)
 
     def _mesh(self, beta: Array) -> Array:
         return np.stack([*self._grid, self.model.heights(beta, *self._grid)], axis=-1)

@@ -127,4 +127,18 @@ def check_sheet(marks, lens, truth):
             assert_at(lens, points, np.column_stack([x, d, fit.height(x, d)]), mark.key)
 
 
-PANELS = {"groups": check_groups, "effect": check_effect, "sheet": check_sheet}
+def check_formula(marks, lens, truth):
+    """The product is written just when it is in the fit."""
+    _, pose = truth.subject
+    for mark in marks:
+        words = str(mark.text)
+        assert ("β₃" in words) == bool(pose.twisted) or not words.startswith("ŷ")
+        assert ("×" in words) == bool(pose.fanned) or words.startswith("ŷ")
+
+
+PANELS = {
+    "formula": check_formula,
+    "groups": check_groups,
+    "effect": check_effect,
+    "sheet": check_sheet,
+}
