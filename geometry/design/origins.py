@@ -76,13 +76,17 @@ class Origins:
         return np.flatnonzero((self.data.X[np.ix_(rows, siblings)] <= 0).all(axis=1)).tolist()
 
     def telling_rows(self, count: int) -> list[int]:
-        """The first rows; but the last give way to the first of any level that they would miss."""
+        """The first rows; but the last give way to the first of any level that they would miss.
+
+        Of many levels, that is the reference and those with the first columns.
+        """
         rows = len(self.data.y)
         category = next((each for each in self.columns if each.category), None)
         firsts: list[int] = []
         if category:
-            _, found = np.unique(self.table[category.sources[0]].astype(str), return_index=True)
-            firsts = sorted(found.tolist()) if len(found) <= count - 2 else []
+            marks = self.data.X[:, [each == category for each in self.columns]] == 1
+            found = [(~marks.any(axis=1)).argmax(), *marks.argmax(axis=0)]
+            firsts = [*dict.fromkeys(map(int, found))][: count - 2]
         return sorted([*dict.fromkeys([*firsts, *range(min(count, rows))])][:count])
 
 

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from geometry import Data
@@ -56,6 +57,11 @@ def test_the_rows_shown_hold_every_level():
     table = {"y": range(30), "group": ["a"] * 10 + ["b"] * 10 + ["c"] * 10}
     assert Origins.of(load(table, "y ~ group")).telling_rows(6) == [0, 1, 2, 3, 10, 20]
     assert Origins.of(load("missions")).telling_rows(6) == [0, 1, 2, 3, 4, 5]
+
+
+def test_of_many_levels_the_rows_shown_hold_the_first_few():
+    table = {"y": range(80), "group": np.repeat(list("hgfedcba"), 10)}
+    assert Origins.of(load(table, "y ~ group")).telling_rows(6) == [0, 1, 40, 50, 60, 70]
 
 
 def test_arrays_are_their_own_table():

@@ -47,6 +47,11 @@ class DesignMatrix:
                     self.stand_ins[j] = copy.at(places.matrix[j], style)
             self.by_kind["number"] = sorted(self.stand_ins)
         self.kinds = [kind for kind in KINDS if self.by_kind[kind]]
+        # Without the dots, a row of a level that is not shown would pass for the reference.
+        hides_levels = any(plan.origins.columns[j].category for j in plan.hidden)
+        self._cut_at: Kind = (
+            "category" if hides_levels and "category" in self.kinds else self.kinds[-1]
+        )
         self.bottom = max(each.box.bottom for each in self.table.values())
         self._edges = self._around(*self.table.values())
 
@@ -76,7 +81,11 @@ class DesignMatrix:
         right = edge = whole.left + 60
         for kind in self.kinds:
             columns = [self.columns[j] for j in self.by_kind[kind]]
-            reach = whole.right if kind == self.kinds[-1] else self._around(*columns).right
+            reach = (
+                whole.right
+                if kind in (self._cut_at, self.kinds[-1])
+                else self._around(*columns).right
+            )
             right += max(reach - edge, 0) * ease(4 * built[kind])
             edge = max(edge, reach)
         yield brackets(whole._replace(right=right), opacity)
@@ -97,7 +106,7 @@ class DesignMatrix:
             if share and not is_replaced:
                 (still if share == 1 else moving).extend(self._arriving(kind, j, share))
         if REST in self.columns:
-            still += faded(self.columns[REST].writings, late(built[self.kinds[-1]]))
+            still += faded(self.columns[REST].writings, late(built[self._cut_at]))
         return still + moving
 
     def highlights(self, kind: Kind, opacity: float) -> Iterator[Mark]:

@@ -48,7 +48,7 @@ class Remarks:
         plan, count, parts = self.plan, len(self.plan.rows), ["numbers are rounded"]
         if not plan.are_first_rows:
             numbered = ", ".join(str(row + 1) for row in plan.rows)
-            parts.insert(0, f"rows {numbered} of {len(plan.data.y):,}, to show every level")
+            parts.insert(0, f"rows {numbered} of {len(plan.data.y):,}, to show different levels")
         elif count < len(plan.data.y):
             parts.insert(0, f"the first {count} of {len(plan.data.y):,} rows")
         if plan.hidden:
