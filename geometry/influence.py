@@ -78,7 +78,9 @@ class FarPoint:
             return cls._on(whole, np.arange(len(x)))
         far = np.abs(x - whole.centred().centre).argmax()
         others = np.argsort(-np.abs(x - x[far]), kind="stable")
-        half = others[: max(len(x) // 2, CHOSEN)]
+        # Half the rows of a skewed x may be too close together to draw apart.
+        in_far_quarter = int((np.abs(x - x[far]) > 0.75 * np.ptp(x)).sum())
+        half = others[: max(len(x) // 2, in_far_quarter, CHOSEN)]
         strips = np.array_split(half if np.ptp(x[half]) else others[others != far], CHOSEN)
         by_y = [strip[np.argsort(data.y[strip], kind="stable")] for strip in strips]
         typical = cls._on(whole, np.append([strip[len(strip) // 2] for strip in by_y], far))

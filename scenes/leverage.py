@@ -96,10 +96,6 @@ class Leverage(StagedScene):
         )
 
 
-def distance(cooks: float) -> Text:
-    return (HUNDREDTHS if cooks >= 1 else THOUSANDTHS)(cooks)
-
-
 def lifts(case: FarPoint, chosen: Text) -> Iterator[Step]:
     near, far = (THOUSANDTHS(case.influence.leverages[row]) for row in (case.near, case.far))
     altered = chosen + "  ·  one point lifted"
@@ -179,7 +175,7 @@ def pulls(case: FarPoint) -> Iterator[Step]:
         if cooks is None
         else text(
             "Leave it out and refit: Cook's distance, {cooks}, measures how far all of $ŷ$ moves.",
-            cooks=distance(cooks),
+            cooks=THOUSANDTHS(cooks),
         ),
         move(0.8, squares=0),
         move(0.8, left_out=1),
@@ -209,7 +205,7 @@ def whole_step(atlas: InfluenceMap) -> Step:
             leverage=THOUSANDTHS(leverage),
             distance="no Cook's distance"
             if cooks is None
-            else as_text("Cook's distance ") + distance(cooks),
+            else as_text("Cook's distance ") + THOUSANDTHS(cooks),
         ),
         move(0.6, bars=0),
         move(2.8, view=WHOLE),
@@ -262,5 +258,5 @@ def pull_rows(pose: Pose) -> Iterator[Row]:
     yield Row(0, "the far point's square", "own_square", squared, like="loss")
     yield Row(1, "all the squares", "loss", squared)
     yield Row(0, as_text("its ") + LEVERAGE, "leverage", measured, digits=THOUSANDTHS)
-    yield Row(1, "its $r$, in standard errors", "studentised", measured, digits=HUNDREDTHS)
+    yield Row(1, "its $r$, in std. errors", "studentised", measured, digits=HUNDREDTHS)
     yield Row(2, "its Cook's distance", "cooks", measured, digits=THOUSANDTHS)

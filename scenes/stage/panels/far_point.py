@@ -86,7 +86,8 @@ class FarPointPlot:
         )
         stems, shifts = np.stack([feet, self.points], axis=1), np.stack([feet, fitted], axis=1)
         squared, compared = shown * squares, shown * fit * left_out
-        away = (ABOVE, DOWN)[int(heights[case.far] > fitted[case.far, 1])]
+        # The side of the full fit's line that the moving line never reaches.
+        away = (ABOVE, DOWN)[int(line.fit.residual[case.far] < 0)]
         along = np.array([[line.x.mean(), line.x[case.far]]]) @ (0.35, 0.65)
         anchor, before = (
             np.append(along, np.clip(line.heights(each, along), *ranges[1]))
