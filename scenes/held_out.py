@@ -23,6 +23,8 @@ from scenes.stage.wording import counted, data_line
 
 KM_PER_LITRE = 0.425
 SCORE = Digits(2)
+# A smaller rise in held-out error cannot be seen on the plot.
+CLEAR_RISE = 1.1
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ def overfitting(trial: Trial) -> Iterator[Step]:
         fitted, held = (digits(rows.rmse(stage)) for rows in (trial.training, trial.held))
         return text(template, fitted=fitted, held=held, count=counted(last - own, "column"))
 
+    rise = trial.held.rmse(last) / (trial.held.rmse(own) or 1.0)
     noisy = data_line(trial.data, "with simulated noise")
     yield step(
         "split",
@@ -111,7 +114,7 @@ def overfitting(trial: Trial) -> Iterator[Step]:
     )
     yield step(
         "score",
-        say("Fit on the training rows and predict the rest: the RMSE is {fitted} and {held}.", own),
+        say("Fit on the training rows alone: the RMSE is {fitted} there and {held} held out.", own),
         move(1.0, aside=1),
         move(0.8, trained=1),
         move(0.8, scored=1),
@@ -131,7 +134,9 @@ def overfitting(trial: Trial) -> Iterator[Step]:
     yield step(
         "turn",
         "Training error can only fall, but held-out error turns up when the columns are noise."
-        if trial.held.rmse(last) > trial.held.rmse(own)
+        if rise > CLEAR_RISE
+        else "Training error can only fall, but the held-out rows gain nothing from the noise."
+        if rise >= 1
         else "Training error can only fall; that held-out error did not rise here is luck.",
         move(1.8, enlarged=1),
         notes="Training error always votes for the largest model. Held-out error can vote against "

@@ -19,7 +19,7 @@ from scenes.stage.text import as_text, text
 from scenes.stage.tween import late
 from scenes.stage.views import FlatView
 
-ERROR = Digits(1)
+ERROR, LEAKED = Digits(1), text("$ŷ$ with the leak")
 
 
 class Forecast:
@@ -45,49 +45,25 @@ class Forecast:
         fitted = y - held_out.held.entries(held_out.model_stage + leaked, np.arange(len(y)))
         under = np.quantile(self._earlier, [0.35, 0.2], axis=0).diagonal()
         highest, last = self._later[y.argmax()], np.array([x.max(), fitted[x.argmax()]])
+        early_name, late_name = map(as_text, self._names)
         marks: list[Mark] = [
-            Dots(self._earlier, 4.5, role="y", opacity=1 - 0.7 * later, key="points 0"),
+            Dots(self._earlier, 4.5, role="y", opacity=1 - 0.55 * later, key="points 0"),
             misses(x, y, fitted, 2.5, 0.8 * missed, "misses 1"),
             *straight(self._line, ranges, 6.0, role="fit", opacity=line * (1 - leaked), key="line"),
             Dots(np.column_stack([x, fitted]), 5.0, role="fit", opacity=min(missed, 4 * leaked)),
             Markers(self._later, 7.0, 1, role="y", opacity=later, key="points 1"),
-            Label(
-                as_text(self._names[0]),
-                under,
-                DOWN,
-                MEDIUM,
-                role="y",
-                opacity=1 - 0.4 * later,
-                key="earlier",
-            ),
-            Label(
-                as_text(self._names[1]),
-                highest,
-                RIGHT,
-                MEDIUM,
-                role="y",
-                opacity=later,
-                key="later",
-            ),
+            Label(early_name, under, DOWN, MEDIUM, role="y", key="earlier"),
+            Label(late_name, highest, RIGHT, MEDIUM, role="y", opacity=later, key="later"),
+            Label(LEAKED, last, RIGHT, MEDIUM, role="fit", opacity=late(leaked), key="leak"),
         ]
-        leak = text("$ŷ$ with the leak")
-        marks.append(Label(leak, last, RIGHT, MEDIUM, role="fit", opacity=late(leaked), key="leak"))
+        inwards = ABOVE * 40 + LEFT * np.ptp(ranges[0])
         levels = {"their own mean": held_out.held_mean, "training mean": held_out.training_mean}
         for (name, level), opacity in zip(levels.items(), means, strict=True):
             end = np.array([ranges[0, 1], level])
             marks += straight(
                 np.full(2, level), ranges, 3.5, dashed=True, opacity=opacity, key=name
             )
-            marks.append(
-                Label(
-                    as_text(name),
-                    end,
-                    ABOVE * 40 + LEFT * np.ptp(ranges[0]),
-                    MEDIUM,
-                    opacity=opacity,
-                    key=name,
-                )
-            )
+            marks.append(Label(as_text(name), end, inwards, MEDIUM, opacity=opacity, key=name))
         return self.plot.panel("forecast", MAIN, marks)
 
 

@@ -33,8 +33,7 @@ MOST_CUTS, SHORTEST_LEG = 60, 0.2
 
 
 def squared(vector: Text) -> Text:
-    bars = maths(r"\Vert", "‖")
-    return bars + vector + bars + text("$²$")
+    return text("‖{vector}‖$²$", vector=vector)
 
 
 def upright(left: float, bottom: float, width: float, height: float) -> Array:
@@ -49,7 +48,8 @@ class Legs:
         self.a, self.b = a, b = np.sqrt([nested.gain, nested.left]) / self.unit
         self.fitted, self.y = a * ACROSS, a * ACROSS + b * UP
         total = self.unit**2
-        self.digits = Digits.resolving(max(nested.left / 100, total / 1e7), total)
+        detail = min(nested.left / 100, nested.gain / 10 or np.inf)
+        self.digits = Digits.resolving(max(detail, total / 1e7), total)
         # A leg too short to see is stretched, until the squares need true lengths.
         self._stretch = np.array([1, *(_magnified(leg) for leg in (a, b))])
         self._depth = 0.6 if nested.stages[-2].rank else 0.0

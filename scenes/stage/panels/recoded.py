@@ -197,7 +197,7 @@ class Recoded:
             Note(text("grey: before"), min(traced, 1.0, 3 - traced)),
         ]
         drawn = [*marks, *valley.bowl(pair.columns, pair.beta), *valley.point(pair.beta, ranges)]
-        held = blend(*self._held[leg : leg + 2], share)
+        held = blend(self._held[leg], self._held[leg + 1], share)
         return valley.panel(drawn, held, notes, shown=shown, closer=near, share=share)
 
     def _corner(self, pair: Pair) -> Array:

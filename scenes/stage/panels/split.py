@@ -58,7 +58,9 @@ class Split:
         heights = np.concatenate([*self._y, *fitted], axis=None)
         (response,) = narrowed([held_out.data.response], 12)
         self.plot = Plot(Axis(Text(), np.array([-0.03, 1.03]), []), Axis.around(response, heights))
-        self._notes = [Note(as_text(f"{count} of {len(y):,} rows"))] * (count < len(y))
+        self._notes = [Note(as_text(f"{count} of the {len(y):,} rows are drawn"))] * (
+            count < len(y)
+        )
 
     def panel(self, place: Place, stage: float, parted: float, fitted: Array) -> Panel:
         """`fitted` is the opacity of the predictions in each block."""
