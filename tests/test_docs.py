@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from geometry.design import BUNDLED
+from geometry.design import BUNDLED, load
 from olsgeo.catalogue import find_scene
 from olsgeo.lecture.file import read_lecture
 from scenes.stage.theme_file import find_theme
@@ -40,7 +40,11 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python_examples_run(code, folder):
-    exec(code, {"__name__": "example"})
+    names = {"__name__": __name__}
+    exec(code, names)
+    if "script" in names:
+        story = names["script"](load("toy"))
+        assert story.layout(story.steps[-1].name).shapes
 
 
 @pytest.mark.parametrize("text", blocks("toml"))

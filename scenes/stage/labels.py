@@ -87,10 +87,15 @@ class Tag(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Label(Tag):
-    """Text that sits on the `away` side if that is free, and elsewhere if not. It needs a key."""
+    """Text that sits on the `away` side if that is free, and elsewhere if not."""
 
     size: float = LARGE
     gap: float = 17.0
+
+    @property
+    def name(self) -> str:
+        """By which its place is kept from frame to frame."""
+        return self.key or str(self.text)
 
 
 def thinned(marks: Sequence[Mark], lens: Lens) -> list[Mark]:
@@ -121,8 +126,8 @@ def place(
         reach = np.array([Box.around(options)])
         is_near, is_faint_near = _overlaps(reach, obstacles)[0], _overlaps(reach, faint)[0]
         cost = _unlikeness(label.preferred(lens))
-        if label.key in before:
-            cost += 1.5 * _unlikeness(before[str(label.key)])
+        if label.name in before:
+            cost += 1.5 * _unlikeness(before[label.name])
         cost += 200 * (_overlaps(options, obstacles[is_near]) @ weights[is_near])
         cost += 0.9 * _overlaps(options, faint[is_faint_near], 0).any(axis=1)
         outside = np.maximum((within - options) * (1, 1, -1, -1), 0).sum(axis=1)
@@ -142,7 +147,7 @@ def place(
         if chosen == settled:
             break
     return {
-        str(label.key): Offset(float(_ANGLES[at]), float(_GAPS[at]))
+        label.name: Offset(float(_ANGLES[at]), float(_GAPS[at]))
         for label, at in zip(labels, chosen, strict=True)
     }
 

@@ -63,7 +63,7 @@ def lay_out(frame: Frame, page: Page) -> Layout:
         shapes, lenses = _ink(frame, panels)
         for lens, _, labels, room in panels.values():
             for label in labels:
-                offset = offsets.get(str(label.key)) or label.preferred(lens)
+                offset = offsets.get(label.name) or label.preferred(lens)
                 shapes.append(label.words(lens, offset, room))
         shapes += surround.shapes(frame, page)
     shapes = [shape for shape in shapes if shape.opacity > INVISIBLE]

@@ -14,7 +14,7 @@ from scenes.stage.layout import Layout, choose_offsets, lay_out
 from scenes.stage.page import VIDEO_PAGE, Page
 from scenes.stage.sheet import sheet
 from scenes.stage.steps import CAPTION_CHANGE, Step
-from scenes.stage.text import Text, text
+from scenes.stage.text import Text, as_text, text
 from scenes.stage.theme import current_theme, themed
 from scenes.stage.tween import early, ease, late
 
@@ -27,7 +27,7 @@ class Storyboard(Generic[Pose]):
     def __init__(
         self,
         title: Text | str,
-        data_line: Text,
+        data_line: Text | str,
         draw: Callable[[Pose], Picture],
         start: Pose,
         steps: Iterable[Step],
@@ -36,7 +36,7 @@ class Storyboard(Generic[Pose]):
         """`notices` tell the user what the scene chose, added or left out for their data."""
         self.notices = tuple(notices)
         self.title = text(title) if isinstance(title, str) else title
-        self.data_line, self.draw = data_line, draw
+        self.data_line, self.draw = as_text(data_line), draw
         self.steps, self.theme = tuple(steps), current_theme()
         self._moves = [move for step in self.steps for move in step.moves]
         firsts = accumulate((len(step.moves) for step in self.steps), initial=0)
