@@ -75,16 +75,17 @@ class Simulation:
                 "Give one, as in --formula 'mpg ~ weight'."
             )
         line, count = LineFit.of_one_coefficient(data), len(data.y)
-        if rows > count:
-            ranks = np.arange(rows) * count // rows
-        else:
-            ranks = np.linspace(0, count - 1, rows).round().astype(int)
+        # The middle of each equal share, since a far extreme would squeeze the rest together.
+        ordered = np.sort(line.x)
+        x = ordered[(2 * np.arange(rows) + 1) * count // (2 * rows)]
+        if x[0] == x[-1]:
+            x[[0, -1]] = ordered[[0, -1]]
         beta = np.array([line.heights(line.fit.beta, np.zeros(1))[0], line.fit.beta[-1]])
         if data.fit.is_exact:
             sigma = line.spread / np.sqrt(count) / 2
         else:
             sigma = np.sqrt(data.fit.loss.minimum / (count - data.fit.space.rank))
-        return cls(line, frozen(np.sort(line.x)[ranks]), 0.0, frozen(beta), float(sigma), draws)
+        return cls(line, frozen(x), 0.0, frozen(beta), float(sigma), draws)
 
     def centred(self) -> Self:
         """The same line, with β₀ as its height at the mean of x."""

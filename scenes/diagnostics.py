@@ -108,11 +108,14 @@ def steps(views: ResidualViews, say: Wording, digits: Digits) -> Iterator[Step]:
         notes="Subtract the line from every point. With the trend gone, the misses fill the plot, "
         "and a sound model leaves a level, shapeless cloud around zero.",
     )
+    effect = "the slope is negative, so the plot is mirrored"
+    effect = effect if is_falling else "with one predictor, only the axis changes"
     yield step(
         "fitted",
-        "Slide each dot to its fitted value $ŷ$: the slope is negative, so the plot is mirrored."
-        if is_plain and is_falling
-        else "Slide each dot to its fitted value $ŷ$: one plot, however many predictors there are.",
+        text(
+            "Place each dot at its fitted value $ŷ$: {effect}.",
+            effect=effect if is_plain else "one plot, however many predictors there are",
+        ),
         move(0.6, stems=0),
         move(3.0, view=AGAINST_FITTED),
         notes="Every dot keeps its height and only moves sideways. The fitted value sums up all "

@@ -96,3 +96,11 @@ def test_a_short_table_is_repeated():
 def test_a_model_with_no_slope_is_refused():
     with pytest.raises(InputError, match="predictor that varies"):
         Simulation.like(Data.of([1, 1, 1], [2, 0, 6]), 12, 10)
+
+
+@pytest.mark.parametrize(
+    ("x", "chosen"), [([1, 2, 3, 4, 5, 6, 7, 8, 900], [2, 5, 8]), ([0] * 8 + [1], [0, 0, 1])]
+)
+def test_a_few_rows_leave_out_an_extreme_unless_nothing_else_varies(x, chosen):
+    data = Data.of(np.column_stack([np.ones(9), x]), np.cos(np.arange(9)))
+    assert Simulation.like(data, 3, 1).x.tolist() == chosen

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from geometry.arrays import Array
-from geometry.intervals import Estimates
 from geometry.simulation import Simulation
 from scenes.stage.camera import UP
 from scenes.stage.frame import Note, Panel
@@ -26,6 +25,7 @@ from scenes.stage.views import FlatView, Lens
 RINGS = np.array([1.0, 2.0, 3.0])
 # As shares of the plot, when the floor is seen from the side.
 FLOOR_DEPTH, FLOOR_SHEAR, BOWL_GAP, BOWL_HEIGHT = 0.48, 0.3, 0.17, 0.42
+TICK_ROOM = 30.0
 _TURN = np.linspace(0, 2 * np.pi, 61)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
@@ -66,36 +66,19 @@ class BowlAbove(Mark):
         yield Words(text("loss"), right + 20, height, MEDIUM, self.role, self.opacity)
 
 
-class Cloud:
-    """Two of the coefficients, of the first `most` draws."""
+class BowlFloor:
+    """Under the bowl of the expected loss, whose lowest point is over the true β."""
 
-    def __init__(self, estimates: Estimates, pair: list[int], most: int) -> None:
-        self.estimates, self.pair = estimates, pair
-        self.truth, self.points = estimates.truth[pair], estimates.beta[:most, pair]
-        self.axes = estimates.ellipse_axes(pair)
+    def __init__(self, simulation: Simulation) -> None:
+        self.estimates, self.sigma = simulation.estimates, simulation.sigma
+        self.truth, self.points = self.estimates.truth, self.estimates.beta
+        self.axes = self.estimates.ellipse_axes([0, 1])
+        held = np.vstack([self.points, *self.ellipses(self.sigma * RINGS)])
+        self._plot = cloud_plot(simulation, held)
 
     def ellipses(self, radii: Array) -> Array:
         """The β whose Xβ is each of these distances from the true one."""
         return self.truth + np.multiply.outer(radii, _CIRCLE @ self.axes)
-
-    def extent(self, radius: float) -> Array:
-        """Every dot, and the ellipse of this radius."""
-        return np.vstack([self.points, *self.ellipses(np.array([radius]))])
-
-    def true_point(self, opacity: float) -> list[Mark]:
-        return [
-            Dots(self.truth, 12.0, role="background", opacity=opacity),
-            Dots(self.truth, 8.0, opacity=opacity, key="truth"),
-        ]
-
-
-class BowlFloor(Cloud):
-    """Under the bowl of the expected loss, whose lowest point is over the true β."""
-
-    def __init__(self, simulation: Simulation) -> None:
-        super().__init__(simulation.estimates, [0, 1], simulation.draws)
-        self.sigma = simulation.sigma
-        self._plot = cloud_plot(simulation, self.extent(RINGS[-1] * self.sigma))
 
     def panel(self, count: float, shown: float, bowl: float, tilt: float, shadows: float) -> Panel:
         """Of the first `count` draws. With no `tilt`, the floor is seen from above."""
@@ -129,7 +112,8 @@ class BowlFloor(Cloud):
         away = reach * (side, 1)
         end = self.truth + 2.3 * away
         yield Line(np.array([self.truth, end]), 2.0, opacity=0.8 * opacity)
-        yield from self.true_point(opacity)
+        yield Dots(self.truth, 12.0, role="background", opacity=opacity)
+        yield Dots(self.truth, 8.0, opacity=opacity, key="truth")
         name = text("true {beta}", beta=TRUTH)
         yield Label(name, end, away, MEDIUM + 2, opacity=opacity, key="truth")
 
@@ -150,14 +134,12 @@ class BowlFloor(Cloud):
             yield Tag(name, feet.mean(axis=0), away, MEDIUM - 4, 18.0, opacity=landed)
 
 
-def cloud_plot(
-    simulation: Simulation, held: Array, title: Text | None = None, room: float = 30
-) -> Plot:
+def cloud_plot(simulation: Simulation, held: Array, title: Text | None = None) -> Plot:
     """The slope upright, against the intercept or the coefficient of this title."""
     intercept = text("height $β₀$ at the mean" if simulation.centre else "intercept $β₀$")
-    across = Axis.around(title or intercept, held[:, 0], room=room)
+    across = Axis.around(title or intercept, held[:, 0], room=TICK_ROOM)
     (first, label), (second, _) = across.ticks[0], across.ticks[-1]
-    if room * (second - first) < typeset(label).width * np.ptp(across.span):
+    if TICK_ROOM * (second - first) < typeset(label).width * np.ptp(across.span):
         # Long numbers leave room for only one.
         across = replace(across, ticks=across.ticks[:1])
     return Plot(across, Axis.around(text("slope $β₁$"), held[:, 1]))

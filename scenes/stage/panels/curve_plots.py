@@ -13,15 +13,14 @@ from scenes.stage.marks import Dots, Line, Mark
 from scenes.stage.page import MAIN, SIDE
 from scenes.stage.panels.extremes import extremes_notes, with_extremes
 from scenes.stage.panels.passage import Passage
-from scenes.stage.panels.plot import ABOVE, DOWN, LEFT, Axis, Plot, curve, dot_radius
-from scenes.stage.panels.residual_plot import residual_axis, spread_band, trend_curve
+from scenes.stage.panels.plot import ABOVE, LEFT, Axis, Plot, curve, dot_radius
+from scenes.stage.panels.residual_plot import residual_axis, spread_band, trend_curve, trend_names
 from scenes.stage.text import Text, as_text, maths, text
 from scenes.stage.tween import blend
 from scenes.stage.wording import Wording
 
 # Shares of the data's height: kept free above for formulas, and below for the spline's columns.
 HEADROOM, FOOTROOM = 0.22, 0.2
-SPREAD = as_text("± local spread")
 
 
 class CurvePlots:
@@ -80,16 +79,13 @@ class CurvePlots:
         points = passage.carried(*(np.column_stack([bent.x[rows], each]) for each in heights))
         zero = np.column_stack([passage.ranges[0], np.zeros(2)])
         trend = _carried(passage, blend(straight.trend, bent.trend, squared), last.trend)
-        at, mean, spread = np.array(trend)[:, -1 - len(trend.at) // 8]
-        anchor, edge = np.array([[at, mean], [at, mean - banded * spread]])
         named = shown * smoothed * (1 - aside) ** 4
         marks = [
             *spread_band(trend, passage.ranges, shown * banded, banded),
             Line(passage.carried(zero, zero), 4.0, role="fit", opacity=shown, key="zero"),
             Dots(points, self._radius(1 - aside), role="residual", opacity=shown, key="points"),
             *trend_curve(trend, passage.ranges, shown * smoothed),
-            Label(as_text("local mean"), anchor, ABOVE, MEDIUM, opacity=named, key="trend"),
-            Label(SPREAD, edge, DOWN, MEDIUM, role="muted", opacity=named * banded, key="band"),
+            *trend_names(trend, -1 - len(trend.at) // 8, named, banded),
         ]
         notes = extremes_notes(len(rows), len(bent.x), shown)
         panel = passage.panel("residuals", MAIN, marks, notes, shown)

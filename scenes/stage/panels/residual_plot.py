@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 from geometry.arrays import Array
 from geometry.diagnostics import Trend
 from scenes.stage.frame import INVISIBLE
+from scenes.stage.labels import MEDIUM, Label
 from scenes.stage.marks import Line, Mark, Patch
-from scenes.stage.panels.plot import Axis, curve
+from scenes.stage.panels.plot import ABOVE, Axis, curve
 from scenes.stage.text import Text, text
+from scenes.stage.tween import early, late
 
 RESIDUAL = text("residual $r$")
 
@@ -44,3 +46,15 @@ def trend_curve(trend: Trend, ranges: Array, opacity: float, width: float = 6.0)
         return []
     line = curve(np.column_stack([trend.at, trend.mean]), ranges, width, opacity=opacity)
     return [replace(line, role="background", width=width + 4), replace(line, key="trend")]
+
+
+def trend_names(trend: Trend, place: int, opacity: float, banded: float) -> list[Mark]:
+    """The band would part the curve from its name, so the two then share one."""
+    at, mean, spread = np.array(trend)[:, place]
+    return [
+        Label(text(name), np.array([at, height]), ABOVE, MEDIUM, opacity=opacity * share, key=name)
+        for name, height, share in (
+            ("local mean", mean, early(banded)),
+            ("local mean ± spread", mean + banded * spread, late(banded)),
+        )
+    ]

@@ -1,7 +1,5 @@
 """Five plots of one fit, between which the same dots travel."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from geometry import LineFit
@@ -16,7 +14,7 @@ from scenes.stage.panels.histogram import bars, count_axis
 from scenes.stage.panels.passage import Passage
 from scenes.stage.panels.plot import ABOVE, DOWN, Axis, Plot, dot_radius
 from scenes.stage.panels.qq_plot import normal_line, quantile_axis
-from scenes.stage.panels.residual_plot import residual_axis, spread_band, trend_curve
+from scenes.stage.panels.residual_plot import residual_axis, spread_band, trend_curve, trend_names
 from scenes.stage.text import as_text, text
 from scenes.stage.tween import late
 from scenes.stage.wording import Wording
@@ -133,13 +131,8 @@ def _explained(trend: Trend, x: Array, opacity: float, banded: float) -> list[Ma
     # The names go at the emptier end.
     near = len(trend.at) // 8
     near = near if np.median(x) > at[1] else -1 - near
-    curve = np.array([trend.at, trend.mean]).T[near]
-    edge = np.array([trend.at, trend.mean - banded * trend.spread]).T[near]
-    name = Label(as_text("local mean"), curve, ABOVE, MEDIUM, opacity=opacity, key="trend")
-    band = replace(name, text=as_text("± local spread"), anchor=edge, away=DOWN, key="band")
     return [
         Line(widths, 4.0, opacity=opacity * banded),
         Dots(places, 10.0, opacity=opacity, key="landmarks"),
-        name,
-        replace(band, role="muted", opacity=opacity * banded),
+        *trend_names(trend, near, opacity, banded),
     ]
