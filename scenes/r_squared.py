@@ -69,8 +69,7 @@ class RSquared(StagedScene):
         visited = [guess, space.baseline, line.fit.beta]
         scatter = Scatter(line, visited)
         scatter = scatter.with_room_for(scatter.heights_with_residuals_times(space.longer))
-        baseline = "the mean alone" if line.has_intercept else "predicting 0"
-        bars = ErrorBars(baseline, misses, Misses.of_fit(fit))
+        bars = ErrorBars(line.has_intercept, misses, Misses.of_fit(fit))
         uncentred = "With no intercept, R² is the uncentred kind: it is measured from 0."
         return Storyboard(
             "$R²$ is a squared cosine",

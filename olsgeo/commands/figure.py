@@ -81,6 +81,8 @@ def figure(
             layouts[f"{file_stem(name)}-{steps.index(shown) + 1:02}-{file_stem(shown)}"] = layout
     for omitted in sorted({name for layout in layouts.values() for name in layout.omitted}):
         tell([f"The {omitted} panel is left out: the page is too short for it."])
+    if size and not sheet and (least := min(each.smallest_type for each in layouts.values())) < 6:
+        tell([f"Some type is only {least:.1f} pt at this size. Give a larger --size."])
 
     part = f"-{file_stem(panel)}" if panel else ""
     part += f"-at-{at:g}" * (at != 1)

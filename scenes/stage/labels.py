@@ -19,6 +19,7 @@ MEDIUM, LARGE = 40.0, 54.0
 # By opacity: a label keeps off solid lines, would rather keep off faint ones, and ignores a grid.
 SOLID, FAINT = 0.5, 0.4
 CLEARANCE = 7.0
+ASCENT, DESCENT = 0.69, 0.22
 _ANGLES, _GAPS = (
     grid.ravel()
     for grid in np.meshgrid(np.arange(32) * math.tau / 32, [17, 28, 42, 62, 92, 130, 180])
@@ -73,15 +74,22 @@ class Tag(Mark):
 
     @property
     def extent(self) -> tuple[float, float]:
-        _, width, top, bottom = typeset(self.text)
-        return self.size * width, self.size * (bottom - top)
+        top, bottom = self.reach
+        return self.size * typeset(self.text).width, self.size * (bottom - top)
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """Above and below the baseline, in ems. Words in a row share a baseline."""
+        _, _, top, bottom = typeset(self.text)
+        is_word = self.away[0] == 0 and not isinstance(self, Label) and str(self.text)[:2].isalpha()
+        return (min(top, -ASCENT), max(bottom, DESCENT)) if is_word else (top, bottom)
 
     def words(self, lens: Lens, offset: Offset, within: Box | None = None) -> Words:
         left, top = map(float, self.corner(lens(self.anchor), *offset))
         if within:
             left = max(within.left, min(left, within.right - self.extent[0]))
             top = max(within.top, min(top, within.bottom - self.extent[1]))
-        baseline = top - self.size * typeset(self.text).top
+        baseline = top - self.size * self.reach[0]
         return Words(self.text, left, baseline, self.size, self.role, self.opacity)
 
 
@@ -103,7 +111,7 @@ def thinned(marks: Sequence[Mark], lens: Lens) -> list[Mark]:
     kept: list[Mark] = []
     taken: list[Box] = []
     for mark in marks:
-        if isinstance(mark, Tag) and mark.key == "tick":
+        if isinstance(mark, Tag) and str(mark.key).startswith("tick"):
             box = mark.words(lens, mark.preferred(lens)).box
             if any(map(box.inset(-14, -6, -14, -6).meets, taken)):
                 continue

@@ -36,6 +36,12 @@ class Layout:
     omitted: tuple[str, ...] = ()
     """The panels for which the page has no room."""
 
+    @property
+    def smallest_type(self) -> float:
+        """In points."""
+        sizes = (shape.size for shape in self.shapes if isinstance(shape, Words))
+        return self.page.unit * min(sizes, default=np.inf)
+
     def within(self, window: Box) -> "Layout":
         """On a page that is this box of the present one."""
         shift = -np.array(window[:2])

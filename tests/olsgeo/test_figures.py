@@ -1,5 +1,5 @@
 import io
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,7 +15,7 @@ from PIL import Image
 import olsgeo
 from geometry import Data, InputError
 from olsgeo.catalogue import find_scene
-from scenes import CORE
+from scenes import CORE, SCENES
 from scenes.stage.framing import Framing, paper_of
 from tests.command import output_of, run
 from tests.harness.page import words_of
@@ -103,9 +103,14 @@ def test_successive_steps_line_up(framing):
     assert len({(layout.page, layout.lenses["scatter"].box) for layout in layouts}) == 1
 
 
-@pytest.mark.parametrize("size", ["8x4.5cm", "8x6cm", "8x10cm", "4:3"])
-@pytest.mark.parametrize("table", ["toy", "mpg"])
-@pytest.mark.parametrize("name", CORE)
+@pytest.mark.parametrize(
+    ("name", "table", "size"),
+    [
+        *product(CORE, ["toy", "mpg"], ["8x4.5cm", "8x6cm", "8x10cm", "4:3"]),
+        *product(sorted(SCENES.keys() - {*CORE, "table-to-matrix"}), [None], ["8x4.5cm"]),
+        ("table-to-matrix", None, "14x8cm"),
+    ],
+)
 def test_type_stays_readable_and_apart_at_any_size(name, table, size):
     story = find_scene(name).storyboard(table)
     framing = Framing(paper=paper_of(size))
@@ -115,6 +120,11 @@ def test_type_stays_readable_and_apart_at_any_size(name, table, size):
             assert 0 <= words.box.left <= words.box.right <= layout.page.width, words.text
         for a, b in combinations(words_of(layout), 2):
             assert not a.box.meets(b.box), f"{a.text} touches {b.text}"
+
+
+def test_type_that_cannot_stay_readable_is_reported(tmp_path):
+    done = run("figure", "table-to-matrix", "--step", "transform", "--size", "8x6cm", cwd=tmp_path)
+    assert "Give a larger --size" in done.stderr
 
 
 def test_a_view_from_above_puts_y_over_its_projection():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -107,8 +108,9 @@ class CurvePlots:
         heights = bottom + 0.75 * FOOTROOM * (top - bottom) * self._spline_columns
         bumps = np.stack(np.broadcast_arrays(self._grid, heights), axis=-1)
         yield Line(bumps, 3.5, role="column", opacity=opacity)
-        name, anchor = text("the spline's columns {b}, not to scale", b=_basis("j")), bumps[1, 20]
-        yield Label(name, anchor, ABOVE, 34.0, role="column", opacity=opacity, key="columns")
+        name, brief = text("the spline's columns {b}, not to scale", b=_basis("j")), _basis("j")
+        style: dict[str, Any] = {"role": "column", "opacity": opacity, "key": "columns"}
+        yield Label(name, bumps[1, 20], ABOVE, 34.0, brief=brief + ", not to scale", **style)
 
     def _formulas(self, opacity: float, splined: float) -> Iterator[Mark]:
         line, count = self.curves.line, len(self._spline_columns)
@@ -118,9 +120,10 @@ class CurvePlots:
         spline = text("spline, dashed: $ŷ$ = ") + _beta(1) + _basis("1") + " + ··· + "
         spline += _beta(count) + _basis(str(count)) + rest
         (_, right), (bottom, top) = self.plots[0].ranges
-        first, second = (np.array([right, top - row * (top - bottom)]) for row in (0.02, 0.11))
-        yield Tag(square, first, LEFT, MEDIUM, role="fit", opacity=opacity)
-        yield Tag(spline, second, LEFT, MEDIUM, opacity=opacity * splined)
+        first, second = (np.array([right, top - row * (top - bottom)]) for row in (0.0, 0.14))
+        yield Tag(square, first, LEFT, MEDIUM, brief=text("parabola"), role="fit", opacity=opacity)
+        brief = text("spline, dashed")
+        yield Tag(spline, second, LEFT, MEDIUM, brief=brief, opacity=opacity * splined)
 
 
 def _roomy(title: Text, *curves: Curve) -> Axis:

@@ -18,7 +18,7 @@ from scenes.stage.theme import Role
 
 HALF_WIDTH = 0.4
 # In units of σ²: a taller bar is cut off, and the bars' names go above that.
-TALLEST, BRACKET, TOP = 2.0, 2.08, 2.35
+TALLEST, BRACKET, TOP = 2.0, 2.08, 2.55
 
 
 class Directions:

@@ -19,7 +19,7 @@ from scenes.stage.page import SMALL, Place
 from scenes.stage.shapes import Shape, Words
 from scenes.stage.text import Text, as_text
 from scenes.stage.tween import blend, early, late
-from scenes.stage.typeset import typeset
+from scenes.stage.typeset import typeset, wrap
 from scenes.stage.views import FlatView, Lens, Margins
 
 MOST_POINTS = 600
@@ -51,11 +51,14 @@ class AxisTitle(Mark):
 
     def shapes(self, lens: Lens) -> Iterator[Shape]:
         box = lens.box
-        left, baseline = box.right - TITLE_SIZE * typeset(self.text).width, box.bottom + 74
+        # On a small page, it must not run off the left edge.
+        title, *cut = wrap(self.text, box.right / TITLE_SIZE - 1.5, evenly=False)
+        title += "…" * bool(cut)
+        left, baseline = box.right - TITLE_SIZE * typeset(title).width, box.bottom + 74
         if self.is_upright:
             left, baseline = min(box.left - 8, left), box.top - 18
-        if self.text:
-            yield Words(self.text, left, baseline, TITLE_SIZE, self.role, self.opacity)
+        if title:
+            yield Words(title, left, baseline, TITLE_SIZE, self.role, self.opacity)
 
 
 @dataclass(frozen=True, eq=False)

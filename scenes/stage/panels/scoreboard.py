@@ -15,7 +15,7 @@ from scenes.stage.text import as_text
 from scenes.stage.views import FlatView
 
 MARGINS = (190.0, 52.0, 104.0, 50.0)
-TITLE = as_text("intervals that hold the true slope")
+TITLE, BRIEF_TITLE = as_text("intervals that hold the true slope"), as_text("intervals that hold")
 
 
 def scoreboard(coverages: Mapping[str, float], shown: float) -> Panel:
@@ -31,7 +31,15 @@ def scoreboard(coverages: Mapping[str, float], shown: float) -> Panel:
         ]
     promise = np.column_stack([np.full(2, 100 * LEVEL), view.ranges[1]])
     marks += [
-        Tag(TITLE, np.array([35, 0.5]), -DOWN, TITLE_SIZE, role="muted", opacity=shown),
+        Tag(
+            TITLE,
+            np.array([35, 0.5]),
+            -DOWN,
+            TITLE_SIZE,
+            brief=BRIEF_TITLE,
+            role="muted",
+            opacity=shown,
+        ),
         Line(promise, 2.5, opacity=shown, key="promised"),
         Tag(as_text(f"promised: {LEVEL:.0%}"), promise[0], DOWN, opacity=shown),
     ]

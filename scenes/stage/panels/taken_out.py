@@ -11,7 +11,7 @@ from geometry.arrays import Array, length, unit
 from scenes.stage.camera import UP, Camera, clarity
 from scenes.stage.digits import Digits
 from scenes.stage.frame import Note, Panel
-from scenes.stage.labels import MEDIUM, Label
+from scenes.stage.labels import MEDIUM, Label, Tag
 from scenes.stage.marks import Arrow, Dots, Line, Mark, RightAngle, Segment
 from scenes.stage.page import MAIN, SIDE, Place
 from scenes.stage.panels.basis import ORIGIN, Basis, label
@@ -203,8 +203,9 @@ class TakenOut:
                 key="fixed",
             ),
             *links(fixed, "muted", False),
-            Segment(blend(x, y, 0.08), blend(x, y, 0.92), 6.0, role="fit"),
-            Label(slope, (x + y) / 2, RIGHT, MEDIUM + 6, role="fit", key="link"),
+            Segment(blend(x, y, 0.08), blend(x, y, 0.42), 6.0, role="fit"),
+            Segment(blend(x, y, 0.58), blend(x, y, 0.92), 6.0, role="fit"),
+            Tag(slope, blend(x, y, 0.53), ABOVE, MEDIUM + 6, 0.0, role="fit", key="link"),
             *faded(
                 [*node(text("left out?"), hidden, RIGHT, "ink"), *links(hidden, "ink", True)],
                 unseen,
