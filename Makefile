@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests fill the cores already, so more threads would only wait.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal -q
 
 .PHONY: demo test test-full lint gallery bench setup browser
 
@@ -7,10 +9,10 @@ demo: setup
 	$(BIN)/olsgeo render
 
 test: setup browser
-	$(BIN)/pytest -n auto -q
+	$(PYTEST)
 
 test-full: setup browser
-	$(BIN)/pytest -n auto -q --full
+	$(PYTEST) --full
 
 lint: setup
 	$(BIN)/ruff check .

@@ -120,7 +120,7 @@ class CurvePlots:
         spline = text("spline, dashed: $ŷ$ = ") + _beta(1) + _basis("1") + " + ··· + "
         spline += _beta(count) + _basis(str(count)) + rest
         (_, right), (bottom, top) = self.plots[0].ranges
-        first, second = (np.array([right, top - row * (top - bottom)]) for row in (0.0, 0.14))
+        first, second = (np.array([right, top - row * (top - bottom)]) for row in (0.02, 0.16))
         yield Tag(square, first, LEFT, MEDIUM, brief=text("parabola"), role="fit", opacity=opacity)
         brief = text("spline, dashed")
         yield Tag(spline, second, LEFT, MEDIUM, brief=brief, opacity=opacity * splined)
