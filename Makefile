@@ -24,9 +24,9 @@ gallery: setup
 	$(BIN)/python scripts/gallery.py
 
 bench: setup browser
-	$(BIN)/python benchmarks/render.py
-	$(BIN)/python benchmarks/preview.py
-	$(BIN)/python benchmarks/sizes.py
+	$(BIN)/python -m benchmarks.render
+	$(BIN)/python -m benchmarks.preview
+	$(BIN)/python -m benchmarks.sizes
 
 browser:
 	@PYTHON=$(PYTHON) sh scripts/system-packages.sh chromium
