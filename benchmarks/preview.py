@@ -71,7 +71,8 @@ def scrubs(tab: Tab) -> list[float]:
 def drags(tab: Tab, grip: str) -> list[float]:
     turns = np.linspace(0, 2 * np.pi, SAMPLES, endpoint=False)
     tab.press("End")
-    times = moves(tab, tab.handle(grip), 40 * np.column_stack([np.cos(turns), np.sin(turns)]))
+    shifts = 40 * np.column_stack([np.cos(turns), np.sin(turns)])
+    times = moves(tab, tab.handle(grip), shifts, "pointerrawupdate")
     tab.press("r", "u")
     return times
 

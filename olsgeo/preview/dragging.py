@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -50,24 +51,30 @@ def _orbit(before: Shot, drag: Drag) -> Shot:
     return before.changed(turns=before.wish.turns | {drag.panel: turn})
 
 
-def _guess(before: Shot, drag: Drag) -> Shot:
+@lru_cache(maxsize=4)
+def _grasp(before: Shot, panel: str) -> tuple[Shot, Array, Array, Array, Array]:
+    """Where a drag starts: the shot, β, its mark's place, and how steps in β move that mark."""
     story, wish = before.cast.story, before.wish
     beta = np.array(wish.beta) if wish.beta else beta_of(story, before.step, wish.at)
     if beta is None:
         raise InputError(GONE)
     if not wish.beta and _is_at_best(before.frame):
-        before = _where_candidate_is_free(before, drag.panel)
+        before = _where_candidate_is_free(before, panel)
 
     def place_of(beta: Array) -> Array:
         frame = story.frame(before.step, before.wish.at, beta=beta)
-        if (place := candidate_in(frame.panels[drag.panel])) is None:
+        if (place := candidate_in(frame.panels[panel])) is None:
             raise InputError(GONE)
         return place
 
     # On the bowl's floor or in the plane alike, the mark's place is linear in β.
     start = place_of(beta)
     steps = np.diag(np.where(beta == 0, 1.0, np.abs(beta)))
-    moves = np.array([place_of(beta + step) - start for step in steps])
+    return before, beta, start, steps, np.array([place_of(beta + step) - start for step in steps])
+
+
+def _guess(before: Shot, drag: Drag) -> Shot:
+    before, beta, start, steps, moves = _grasp(before, drag.panel)
     lens, view = before.layout.lenses[drag.panel], before.frame.panels[drag.panel].view
     end = start + _carried(start, drag, lens)
     if isinstance(view, SolidView):

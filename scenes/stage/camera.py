@@ -41,7 +41,7 @@ class Camera(NamedTuple):
         return self._replace(azimuth=other.azimuth + turn)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _axes(*degrees: float) -> Array:
     azimuth, elevation, roll = map(math.radians, degrees)
     east, north = math.cos(azimuth), math.sin(azimuth)

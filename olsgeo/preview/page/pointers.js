@@ -6,6 +6,8 @@ import { $ } from "./dom.js";
 const REACH = { mouse: 14, other: 26 };
 const TAP = 3;
 const ZOOM_PER_WHEEL_PIXEL = 0.0015;
+// A pointermove waits for the next frame, in which time the server could have answered.
+const MOVE = "onpointerrawupdate" in window ? "pointerrawupdate" : "pointermove";
 
 export function setUpPointers(viewer, player, hand) {
   const canvas = $("#picture");
@@ -39,8 +41,10 @@ export function setUpPointers(viewer, player, hand) {
     gesture = { ...grasp(), handle: null, isTap: pointers.size === 1 };
   });
 
-  canvas.addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return hover(event);
+  canvas.addEventListener("pointermove", (event) => pointers.has(event.pointerId) || hover(event));
+
+  canvas.addEventListener(MOVE, (event) => {
+    if (!pointers.has(event.pointerId)) return;
     pointers.set(event.pointerId, onPage(event));
     if (!gesture) return;
     const { middle, span } = grasp();

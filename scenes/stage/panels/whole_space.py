@@ -27,6 +27,7 @@ ALREADY_CENTRED = 89.99
 # So far to the right of ŷ and so much nearer to the viewer. None rests where r would look upright.
 CANDIDATES = np.array([[-0.45, 0.75], [-0.5, -0.55], [0.35, -0.7], [0.7, 0.35]])
 OBSERVATIONS = [text("$y₁$"), text("$y₂$"), text("$y₃$")]
+UPRIGHT_VIEWS = [Camera(*angles) for angles in product(range(0, 360, 5), (-20, 14, 20, 26, 32))]
 
 
 class WholeSpace(Space):
@@ -87,15 +88,16 @@ class WholeSpace(Space):
         if not self.has_axes:
             return self.camera._replace(azimuth=self.camera.azimuth - 25, elevation=48.0)
         basis = self.line.slice.basis
-        views = [Camera(*angles) for angles in product(range(0, 360, 5), (-20, 14, 20, 26, 32))]
-        cameras = [Camera.looking_from(*view.axes[:0:-1] @ basis) for view in views]
-        cameras = [camera.nearest_turn_to(self.camera) for camera in cameras]
-        merit = clarity(cameras, [*basis, self.y - self.origin, *self.arrows])
-        for index, (camera, view) in enumerate(zip(cameras, views, strict=True)):
-            turn = np.hypot(camera.azimuth - self.camera.azimuth, camera.roll)
-            # From above the floor, the turn to come never passes edge on.
-            merit[index] -= turn / 600 + 9 * (camera.elevation < 15) + (view.elevation < 0)
-        return cameras[int(merit.argmax())]
+        # Each view is of the observations' axes; these are its own axes, as the slice has them.
+        right, up, eye = (np.array([view.axes for view in UPRIGHT_VIEWS]) @ basis).swapaxes(0, 1)
+        arrows = np.array([*basis, self.y - self.origin, *self.arrows]) @ basis.T
+        azimuth, roll = np.degrees(np.arctan2([eye[:, 1], right[:, 2]], [eye[:, 0], up[:, 2]]))
+        turn = np.hypot((azimuth - self.camera.azimuth + 180) % 360 - 180, roll)
+        # From above the floor, the turn to come never passes edge on.
+        is_low = eye[:, 2] < np.sin(np.radians(15))
+        is_under = [view.elevation < 0 for view in UPRIGHT_VIEWS]
+        best = (clarity(UPRIGHT_VIEWS, list(arrows)) - turn / 600 - 9 * is_low - is_under).argmax()
+        return Camera.looking_from(eye[best], up[best]).nearest_turn_to(self.camera)
 
     def gathering(self, scatter: Scatter, progress: float, opacity: float) -> Flight:
         """The scatter plot's heights fly to their axes, or all to the one point y."""
