@@ -23,7 +23,7 @@ class Trend(NamedTuple):
     spread: Array
 
     @property
-    def landmarks(self) -> "Trend":
+    def landmarks(self) -> Trend:
         """At the low end, the middle and the high end."""
         middle = np.abs(self.at - (self.at[0] + self.at[-1]) / 2).argmin()
         return Trend(*np.array(self)[:, [0, middle, -1]])
@@ -107,7 +107,7 @@ class Tail(NamedTuple):
     expected: float
 
     @classmethod
-    def furthest_out(cls, residuals: Array, among: NDArray[np.intp]) -> "Tail":
+    def furthest_out(cls, residuals: Array, among: NDArray[np.intp]) -> Tail:
         """Of the dots a hundredth of the way in from each end, the one further from the line."""
         scores, (mean, deviation) = normal_scores(residuals), quartile_line(residuals)
         ordered, inward = among[np.argsort(scores[among])], len(among) // 100

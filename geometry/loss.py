@@ -40,7 +40,8 @@ class Loss:
             raise InputError(f"A level ellipse needs two columns, not {len(self.best)}.")
         if level < self.minimum:
             raise InputError(f"No β has a loss of {level:g}: the least is {self.minimum:g}.")
-        circle = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+        turn = np.asarray(angles, float)
+        circle = np.stack([np.cos(turn), np.sin(turn)], axis=-1)
         return self.beta_at(np.sqrt(level - self.minimum) * circle)
 
     def descent(self, start: ArrayLike, progress: ArrayLike, units: ArrayLike = 1.0) -> Array:

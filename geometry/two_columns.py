@@ -93,12 +93,12 @@ def variance_inflation(degrees: ArrayLike) -> Array:
     >>> variance_inflation([90, 30]).round(9)
     array([1., 4.])
     """
-    return 1 / np.sin(np.radians(degrees)) ** 2
+    return 1 / np.sin(np.radians(np.asarray(degrees))) ** 2
 
 
 def condition_number(degrees: ArrayLike) -> Array:
     """Of two unit columns at this angle: the long diagonal of their rhombus over the short one."""
-    ratio = np.tan(np.radians(degrees) / 2)
+    ratio = np.tan(np.radians(np.asarray(degrees)) / 2)
     return np.maximum(ratio, 1 / ratio)
 
 
@@ -169,4 +169,4 @@ class Collinear:
 
     def angle_to_span(self, gap: ArrayLike) -> Array:
         """Between the first column, centred, and the span of all the others."""
-        return np.degrees(np.arcsin(self.kept * np.sin(np.radians(gap))))
+        return np.degrees(np.arcsin(self.kept * np.sin(np.radians(np.asarray(gap)))))

@@ -54,7 +54,7 @@ class Table(NamedTuple):
     bars: LeverageBars
 
     @classmethod
-    def of(cls, case: FarPoint) -> "Table":
+    def of(cls, case: FarPoint) -> Table:
         plot = FarPointPlot(case)
         return cls(plot, LeverageBars(case, plot.plot.across))
 

@@ -157,7 +157,7 @@ def draw(bowl: Bowl, scatter: Scatter, readouts: Readouts, pose: Pose) -> Pictur
         *bowl.level_ellipses(pose.lowered),
         *bowl.surface(pose.surface, pose.ringed),
         *(
-            bowl.parabola(across, np.array([-1, 1]), 2.4, opacity * (1 - pose.ringed))
+            bowl.parabola(across, np.array([-1.0, 1.0]), 2.4, opacity * (1 - pose.ringed))
             for across, opacity in zip(RIBS, passed, strict=True)
             if opacity * (1 - pose.ringed)
         ),

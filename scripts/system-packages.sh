@@ -4,8 +4,8 @@
 set -eu
 
 python=${PYTHON:-python3}
-if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
-    echo "Python 3.11 or later is needed. Name one, as in: make demo PYTHON=python3.12" >&2
+if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 14))'; then
+    echo "Python 3.14 or later is needed. Name one, as in: make demo PYTHON=python3.14" >&2
     exit 1
 fi
 version=$("$python" -c 'import sysconfig; print(sysconfig.get_python_version())')

@@ -110,7 +110,7 @@ def _complete_rows(table: Table, columns: dict[str, Values]) -> tuple[Scope, lis
             f"Every row of {table.name} has a gap, in {culprits}. Fill it or use other columns."
         )
     complete = {name: values[kept] for name, values in columns.items()}
-    scope = Scope(complete, len(kept), lambda row: table.place(kept[row]))
+    scope = Scope(complete, len(kept), lambda row: table.place(int(kept[row])))
     if not len(dropped):
         return scope, []
     rows = listed([str(table.rows[row]) for row in dropped.tolist()])

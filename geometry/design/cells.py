@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import islice
 from numbers import Real
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from geometry.design.numerals import number
 from geometry.design.table import Table, tidy
 from geometry.errors import InputError
 
-Values: TypeAlias = "Array | pd.Categorical"
+type Values = Array | pd.Categorical
 Kind = Literal["numbers", "text", "either", "category"]
 """What is expected of a column. "either" refuses numbers mixed with text; "category" allows it."""
 Cell = str | float

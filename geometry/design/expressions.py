@@ -48,7 +48,7 @@ def parse(tokens: list[Token]) -> ast.expr:
     ]
     try:
         tree = ast.parse(" ".join(words), mode="eval").body
-    except (SyntaxError, ValueError, MemoryError):
+    except SyntaxError, ValueError, MemoryError:
         typed = " ".join(token.value for token in tokens)
         raise InputError(
             f"Cannot read {typed!r} in the formula. Check its brackets and operators."

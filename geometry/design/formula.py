@@ -177,7 +177,7 @@ def _expand(stand_ins: list[str]) -> Any:
         terms = formulaic.Formula(text)
     except InputError:
         raise
-    except (FormulaicError, ValueError, TypeError, StopIteration):
+    except FormulaicError, ValueError, TypeError, StopIteration:
         raise InputError(
             "Cannot read the right of ~. Check that its brackets match and that each pair of "
             "terms has one of + - : or * between them."

@@ -53,7 +53,7 @@ class Model(Data):
         """The fit to beat."""
         return Fit.of(np.ones(len(self.y)), self.y)
 
-    def refit(self, formula: str | None = None, rows: Any = slice(None)) -> "Model":
+    def refit(self, formula: str | None = None, rows: Any = slice(None)) -> Model:
         """Another formula on the same columns, or some of the rows with their own centres."""
         from geometry.design.build import build
 

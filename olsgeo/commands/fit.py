@@ -43,7 +43,7 @@ def fit(
         print("\n".join(as_lines(model)))
 
 
-def as_dict(model: "Model") -> dict[str, Any]:
+def as_dict(model: Model) -> dict[str, Any]:
     fit, baseline = model.fit, model.mean_alone
     return {
         "formula": model.recipe.formula,
@@ -62,7 +62,7 @@ def as_dict(model: "Model") -> dict[str, Any]:
     }
 
 
-def as_lines(model: "Model") -> list[str]:
+def as_lines(model: Model) -> list[str]:
     fit, baseline = model.fit, model.mean_alone
     coefficients = [
         [name, _number(value, "not identified"), _number(error, "-")]
@@ -91,7 +91,7 @@ def as_lines(model: "Model") -> list[str]:
     ]
 
 
-def _reference(category: "Category") -> str:
+def _reference(category: Category) -> str:
     if category.reference is None:
         return f"{category.name}: every level has a column, so there is no reference."
     if category.coding == "sum":

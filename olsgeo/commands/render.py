@@ -82,6 +82,6 @@ def _key(name: str, data: str | None, theme: str | None, options: object) -> str
         file = Path(data or "").expanduser()
         if data and file.exists():
             return key_of(name, data, theme, options, file_digest(file)) if file.is_file() else None
-    except (OSError, RuntimeError):
+    except OSError, RuntimeError:
         return None
     return key_of(name, data, theme, options)

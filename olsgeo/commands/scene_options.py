@@ -50,7 +50,7 @@ def data_for(
     focus: FocusOption,
     missing: MissingOption,
     decimal: DecimalOption,
-) -> list["Data"]:
+) -> list[Data]:
     """For each scene: the user's data, read once, or else the scene's own."""
     from olsgeo.catalogue import find_scene
 

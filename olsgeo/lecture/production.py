@@ -70,7 +70,7 @@ class Production:
             clips = [slide.clip(quality, codec) for slide in self.slides]
             paths = render_clips(clips, folder, self._jobs, self._cache)
             sounds = [slide.speech and slide.speech.samples for slide in self.slides]
-            self._takes[key] = list(map(Take, paths, sounds))
+            self._takes[key] = list(map(Take, paths, sounds, strict=True))
         return self._takes[key]
 
     def file(self, suffix: str) -> Path:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -30,8 +30,6 @@ from olsgeo.preview.wire import Wire
 from olsgeo.preview.wish import Wish
 from scenes.stage.fonts import BODY_FONT
 from scenes.stage.theme import THEMES
-
-Result = TypeVar("Result")
 
 LARGEST_UPLOAD, LARGEST_WISH = 20_000_000, 1_000_000
 # Windows takes this from its registry, where it is often wrong, and a module then will not load.
@@ -58,7 +56,7 @@ class Preview:
             lifespan=self._running,
         )
 
-    async def _work(self, job: Callable[[], Result]) -> Result:
+    async def _work[Result](self, job: Callable[[], Result]) -> Result:
         job = explained(self._studio.programme.files)(job)
         return await asyncio.get_running_loop().run_in_executor(self._worker, job)
 

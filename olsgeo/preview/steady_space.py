@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -11,8 +11,6 @@ from geometry.arrays import Array, length
 from scenes.stage.frame import Note, Panel, Picture
 from scenes.stage.labels import Label
 from scenes.stage.marks import Arrow, Dots, Mark
-
-Kind = TypeVar("Kind", bound=Mark)
 
 
 def in_held_space(picture: Picture, held: Picture) -> Picture:
@@ -115,5 +113,5 @@ def _swapped(panel: Panel, swaps: dict[Mark, Mark]) -> Panel:
     return replace(panel, marks=[swaps.get(mark, mark) for mark in panel.marks])
 
 
-def _keyed(panel: Panel, key: str, kind: type[Kind]) -> list[Kind]:
+def _keyed[Kind: Mark](panel: Panel, key: str, kind: type[Kind]) -> list[Kind]:
     return [mark for mark in panel.marks if mark.key == key and isinstance(mark, kind)]

@@ -53,8 +53,8 @@ class Wish(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
     """Under way: the other fields are as they were when it began."""
 
     @classmethod
-    def read(cls, written: str | bytes) -> "Wish":
+    def read(cls, written: str | bytes) -> Wish:
         return msgspec.json.decode(written, type=cls)
 
-    def but(self, **changes: object) -> "Wish":
+    def but(self, **changes: object) -> Wish:
         return msgspec.structs.replace(self, **changes)

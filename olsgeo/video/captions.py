@@ -16,7 +16,7 @@ class Cue(NamedTuple):
     end: float
     text: str
 
-    def after(self, seconds: float) -> "Cue":
+    def after(self, seconds: float) -> Cue:
         return Cue(self.start + seconds, self.end + seconds, self.text)
 
     @property

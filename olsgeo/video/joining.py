@@ -54,7 +54,7 @@ def join(takes: Sequence[Take], target: Path, fps: int, title: str = "") -> None
             video.mux(voice.encode(None))
 
 
-def _packets(clip: Path) -> Iterator["av.Packet[av.VideoStream]"]:
+def _packets(clip: Path) -> Iterator[av.Packet[av.VideoStream]]:
     with av.open(clip.absolute()) as source:
         yield from (packet for packet in source.demux(source.streams.video[0]) if packet.size)
 

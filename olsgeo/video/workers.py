@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, ProcessPoolExecutor, wait
@@ -14,12 +15,14 @@ from geometry import InputError
 Tick = Callable[[], None]
 Job = Callable[[Tick], None]
 REPORT_SECONDS = 0.1
+# A forked worker starts with the libraries loaded and the scenes built; only Linux forks safely.
+_CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
 _shared: dict[str, Any] = {}
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def run_jobs(jobs: Sequence[Job], processes: int | None) -> Generator[int]:
@@ -31,6 +34,7 @@ def run_jobs(jobs: Sequence[Job], processes: int | None) -> Generator[int]:
     stopping = multiprocessing.RawValue("b", False)
     pool = ProcessPoolExecutor(
         min(processes or usable_cores(), len(jobs)),
+        _CONTEXT,
         initializer=_start,
         initargs=(jobs, ticks, stopping),
     )

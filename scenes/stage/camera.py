@@ -35,7 +35,7 @@ class Camera(NamedTuple):
         """Three rows: the page's right, the page's up, and towards the viewer."""
         return _axes(self.azimuth, self.elevation, self.roll)
 
-    def nearest_turn_to(self, other: "Camera") -> "Camera":
+    def nearest_turn_to(self, other: Camera) -> Camera:
         """The same view, with its azimuth wound so that the move to `other` is the short one."""
         turn = (self.azimuth - other.azimuth + 180) % 360 - 180
         return self._replace(azimuth=other.azimuth + turn)

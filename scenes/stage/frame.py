@@ -102,14 +102,14 @@ class Frame:
     def panels(self) -> dict[str, Panel]:
         return {panel.name: panel for panel in self.picture.panels}
 
-    def with_views(self, views: Mapping[str, View]) -> "Frame":
+    def with_views(self, views: Mapping[str, View]) -> Frame:
         """With these panels' cameras or axis ranges replaced."""
         panels = [
             replace(each, view=views.get(each.name, each.view)) for each in self.picture.panels
         ]
         return replace(self, picture=replace(self.picture, panels=panels))
 
-    def seen_from(self, camera: Camera, panel: str | None = None) -> "Frame":
+    def seen_from(self, camera: Camera, panel: str | None = None) -> Frame:
         """With this camera in the named panel, or else in the first that is three-dimensional."""
         for name, each in self.panels.items():
             if panel in (None, name) and isinstance(each.view, SolidView):

@@ -94,7 +94,7 @@ def camera_of(view: str | Sequence[float] | None) -> Camera | None:
     parts = view.replace("−", "-").replace("°", "").split(",") if isinstance(view, str) else view
     try:
         camera = Camera(*map(float, parts))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         camera = None
     if not camera or not all(map(math.isfinite, camera)):
         raise InputError(f"{view!r} is not a view. Write AZIMUTH,ELEVATION[,ZOOM], as in -60,25.")

@@ -32,7 +32,7 @@ class Offset(NamedTuple):
     angle: float
     gap: float
 
-    def towards(self, other: "Offset", share: float) -> "Offset":
+    def towards(self, other: Offset, share: float) -> Offset:
         """Round the anchor, never across it."""
         turn = (other.angle - self.angle + math.pi) % math.tau - math.pi
         return Offset(self.angle + share * turn, self.gap + share * (other.gap - self.gap))

@@ -42,7 +42,7 @@ class Layout:
         sizes = (shape.size for shape in self.shapes if isinstance(shape, Words))
         return self.page.unit * min(sizes, default=np.inf)
 
-    def within(self, window: Box) -> "Layout":
+    def within(self, window: Box) -> Layout:
         """On a page that is this box of the present one."""
         shift = -np.array(window[:2])
         return replace(

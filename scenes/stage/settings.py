@@ -5,13 +5,12 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from geometry import InputError
 
-Form = TypeVar("Form", bound=msgspec.Struct)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -43,7 +42,7 @@ def folded(table: dict[str, Any]) -> dict[str, Any]:
     return spelt
 
 
-def filled_in(form: type[Form], table: dict[str, Any]) -> Form:
+def filled_in[Form: msgspec.Struct](form: type[Form], table: dict[str, Any]) -> Form:
     for key, value in folded(table).items():
         if key not in form.__struct_fields__:
             raise InputError.unknown("setting", key, form.__struct_fields__)

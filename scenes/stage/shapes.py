@@ -36,17 +36,17 @@ class Box(NamedTuple):
     def centre(self) -> Array:
         return np.array([self.left + self.right, self.top + self.bottom]) / 2
 
-    def inset(self, left: float, top: float, right: float, bottom: float) -> "Box":
+    def inset(self, left: float, top: float, right: float, bottom: float) -> Box:
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
-    def grown(self, margin: float) -> "Box":
+    def grown(self, margin: float) -> Box:
         return self.inset(-margin, -margin, -margin, -margin)
 
-    def moved(self, shift: Array) -> "Box":
+    def moved(self, shift: Array) -> Box:
         x, y = shift.tolist()
         return self.inset(x, y, -x, -y)
 
-    def part(self, shares: "Box") -> "Box":
+    def part(self, shares: Box) -> Box:
         """`shares` is a box within the unit square."""
         width, height = self.width, self.height
         left, top, right, bottom = shares
@@ -55,7 +55,7 @@ class Box(NamedTuple):
     def holds(self, points: Array) -> NDArray[np.bool_]:
         return np.asarray(((self[:2] <= points) & (points <= self[2:])).all(axis=-1))
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: Box) -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 

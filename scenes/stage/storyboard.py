@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from geometry import InputError
 from scenes.stage.frame import Changing, Frame, Picture
@@ -18,10 +18,8 @@ from scenes.stage.text import Text, as_text, text
 from scenes.stage.theme import current_theme, themed
 from scenes.stage.tween import early, ease, late
 
-Pose = TypeVar("Pose")
 
-
-class Storyboard(Generic[Pose]):
+class Storyboard[Pose]:
     """Each move starts from the pose that the last one left, so the picture cannot jump."""
 
     def __init__(

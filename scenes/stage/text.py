@@ -27,14 +27,14 @@ class Text:
     def __bool__(self) -> bool:
         return bool(self.runs)
 
-    def __add__(self, other: "Text | str") -> "Text":
+    def __add__(self, other: Text | str) -> Text:
         return Text(self.runs + as_text(other).runs)
 
-    def coloured(self, role: Role) -> "Text":
+    def coloured(self, role: Role) -> Text:
         """All in one colour, symbols too."""
         return Text(tuple(run._replace(role=role) for run in self.runs))
 
-    def join(self, parts: "list[Text]") -> "Text":
+    def join(self, parts: list[Text]) -> Text:
         runs = [run for part in parts if part for run in self.runs + part.runs]
         return Text(tuple(runs[len(self.runs) :]))
 

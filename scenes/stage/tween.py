@@ -1,8 +1,6 @@
 """Getting from one value to another."""
 
-from typing import Any, TypeVar
-
-Value = TypeVar("Value")
+from typing import Any
 
 
 def ease(progress: float) -> float:
@@ -11,7 +9,7 @@ def ease(progress: float) -> float:
     return progress * progress * (3 - 2 * progress)
 
 
-def blend(start: Value, end: Value, share: float) -> Value:
+def blend[Value](start: Value, end: Value, share: float) -> Value:
     """Numbers, arrays or named tuples of them; exactly `start` at 0 and exactly `end` at 1."""
     if share in (0, 1):
         return end if share else start

@@ -80,7 +80,8 @@ class CloseUp(Space):
         merits = []
         for offset in offsets:
             leans = [offset, offset * (0, 1, 0)]
-            normals = [unit(np.cross(UP - lean, c)) for lean in (*leans, 0) for c in columns]
+            tilted = [*(UP - lean for lean in leans), UP]
+            normals = [unit(np.cross(arrow, column)) for arrow in tilted for column in columns]
             seen = np.abs(np.vstack([normals @ eyes.T, [unit(lean) for lean in leans] @ rights.T]))
             merits.append(seen.min(axis=0) + 0.2 * seen.mean(axis=0) + 0.5 * astride)
             merits[-1] += 0.01 * (rights @ offset < 0)

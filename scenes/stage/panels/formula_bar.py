@@ -26,7 +26,7 @@ class Term(NamedTuple):
     """The share of its width that the terms after it leave free."""
 
     @classmethod
-    def entering(cls, words: Text, share: float) -> "Term":
+    def entering(cls, words: Text, share: float) -> Term:
         """The others make room, and then it fades in."""
         return cls(words, late(share), ease(2 * share))
 

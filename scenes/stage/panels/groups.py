@@ -94,7 +94,7 @@ class Groups:
 
     def gap(self, beta: Array, x: float, name: str, opacity: float) -> Iterator[Mark]:
         """A bar from the reference's line to the featured one, with its signed length."""
-        heights = self.model.heights(beta, x, np.array([0, self.model.featured]))
+        heights = self.model.heights(beta, x, np.array([0.0, self.model.featured]))
         ends, gap = np.column_stack([[x, x], heights]), self.model.gap(beta, x)
         yield Segment(ends[0], ends[1], 8.0, opacity=opacity, key="gap")
         yield Markers(ends, 7.0, opacity=opacity)
@@ -146,7 +146,10 @@ class Groups:
         model, held = self.model, []
         for beta, x in fits:
             at = np.array([[x], [ends[1]], [self._cap(ends, len(self.drawn) - 1)]])
-            held += [model.heights(beta, at, np.array(self.drawn)), model.adjusted(beta, self.rows)]
+            held += [
+                model.heights(beta, at, np.array(self.drawn, float)),
+                model.adjusted(beta, self.rows),
+            ]
         heights = np.concatenate(held, axis=None)
         across = Axis.around(self.x_name, ends, 0.07, 20)
         widest = max(typeset(as_text(self.levels[group])).width for group in self.drawn)

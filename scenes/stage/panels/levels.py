@@ -140,7 +140,7 @@ class LevelPlot:
             marks.append(Patch(np.array([x, 0]) + _COLUMN, role="column", opacity=0.12))
             for row, value in enumerate(values):
                 entry = number(value).coloured("ink" if value else "muted")
-                marks.append(Tag(entry, np.array([x, -row]), DOWN, MEDIUM + 6, key="entry"))
+                marks.append(Tag(entry, np.array([x, -row], float), DOWN, MEDIUM + 6, key="entry"))
         for x, sign in enumerate("++="):
             marks.append(Tag(as_text(sign), np.array([x + 0.5, -2.5]), DOWN, LARGE + 10))
         note = Note(

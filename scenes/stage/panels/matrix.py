@@ -36,7 +36,7 @@ class Block:
         box = Box(0, -PITCH / 2, width, PITCH / 2)
         return cls(box, [Writing(words, width, 0, 1, RIGHT, key=key)])
 
-    def placed(self, x: float, y: float, em: float = 1.0) -> "Block":
+    def placed(self, x: float, y: float, em: float = 1.0) -> Block:
         def located(box: Box) -> Box:
             return Box(*(em * side for side in box)).moved(np.array([x, y]))
 
@@ -46,7 +46,7 @@ class Block:
     def em_within(self, room: Box) -> float:
         return min(room.width / self.box.width, room.height / self.box.height)
 
-    def centred_in(self, room: Box, em: float) -> "Block":
+    def centred_in(self, room: Box, em: float) -> Block:
         x, y = (room.centre - em * self.box.centre).tolist()
         return self.placed(x, y, em)
 

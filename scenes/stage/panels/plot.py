@@ -78,7 +78,7 @@ class Plot:
         notes: Sequence[Note] = (),
         *,
         shown: float = 1.0,
-        becoming: "Plot | None" = None,
+        becoming: Plot | None = None,
         share: float = 0.0,
     ) -> Panel:
         """On the way to `becoming` another plot, the ranges blend and the numbers change over."""

@@ -23,7 +23,7 @@ def scoreboard(coverages: Mapping[str, float], shown: float) -> Panel:
     marks: list[Mark] = []
     for row, (name, coverage) in enumerate(coverages.items()):
         bar = np.array([[0, -0.3], [0, 0.3], [coverage, 0.3], [coverage, -0.3]]) - (0, row)
-        start, end = np.array([[0, -row], [100, -row]])
+        start, end = np.array([[0, -row], [100, -row]], float)
         marks += [
             Patch(bar, role="fit", opacity=0.7 * shown, key=f"bar {name}"),
             Tag(as_text(name), start, LEFT, SMALL + 2, opacity=shown),

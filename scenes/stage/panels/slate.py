@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from scenes.stage.theme import Role
 from scenes.stage.tween import blend, early, late
 from scenes.stage.typeset import typeset
 from scenes.stage.views import FlatView, Lens
-
-AnyMark = TypeVar("AnyMark", bound=Mark)
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 # From the middle of a digit to its baseline, in ems.
@@ -71,7 +69,7 @@ class Writing(Mark):
     def scaled(self, factor: float) -> Self:
         return replace(self, x=factor * self.x, y=factor * self.y, em=factor * self.em)
 
-    def towards(self, other: "Writing", share: float) -> Self:
+    def towards(self, other: Writing, share: float) -> Self:
         """On its way to the other's place and size."""
         x, y = blend(self.middle, other.middle, share), blend(self.y, other.y, share)
         return replace(self, x=x, y=y, em=blend(self.em, other.em, share), align=CENTRE)
@@ -91,7 +89,7 @@ def turning(
     return faded(moving, early(turned)) + faded([arriving], late(turned))
 
 
-def faded(marks: Iterable[AnyMark], opacity: float) -> list[AnyMark]:
+def faded[AnyMark: Mark](marks: Iterable[AnyMark], opacity: float) -> list[AnyMark]:
     if opacity in (0, 1):
         return list(marks) if opacity else []
     return [replace(mark, opacity=opacity * mark.opacity) for mark in marks]

@@ -50,7 +50,7 @@ class Column:
         names = [style.em * typeset(line).width for line in wrapped(self.name, style.lines)]
         return max([self.cells_width(style), *names])
 
-    def at(self, middle: float, style: Style) -> "Written":
+    def at(self, middle: float, style: Style) -> Written:
         lines = wrapped(self.name, style.lines)
         name = [
             Writing(line, middle, TOP - 28 - 1.14 * style.em * up, style.em, role=self.role)

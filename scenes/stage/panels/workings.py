@@ -93,7 +93,7 @@ class Workings:
         yield from self._once.marks(shown.hat * early(shown.again), Hy=shown.once)
         yield from self._twice.marks(late(shown.again), HHy=shown.twice)
 
-    def panel(self, place: Place, brief: "Workings", numbers: Numbers, shown: Shown) -> Panel:
+    def panel(self, place: Place, brief: Workings, numbers: Numbers, shown: Shown) -> Panel:
         is_cut = any(each.role == "muted" for block in self._data for each in block.writings)
         remark = "rounded; dots stand for the other entries" if is_cut else "$H$ is rounded"
         note = Note(text(remark), max(shown.data * is_cut, shown.hat))
