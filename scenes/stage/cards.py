@@ -51,8 +51,10 @@ class Blocks(Mark):
         box = lens.box
         for size in np.arange(LARGEST, SMALL - 1, -4).tolist():
             widths = [box.width / size / block.scale - INDENT for block in self.blocks]
-            wrapped = [wrap(b.text, width) for b, width in zip(self.blocks, widths, strict=True)]
-            pairs = list(zip(self.blocks, wrapped, strict=True))
+            pairs = [
+                (block, wrap(block.text, width, evenly=block.style == "centred"))
+                for block, width in zip(self.blocks, widths, strict=True)
+            ]
             height = size * sum(GAP + b.scale * sum(map(_height, lines)) for b, lines in pairs)
             widest = size * max(
                 b.scale * typeset(line).width for b, lines in pairs for line in lines
