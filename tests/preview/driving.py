@@ -1,7 +1,6 @@
 """Running the preview and working its page as a user does. The benchmark uses this too."""
 
 import shutil
-import signal
 import subprocess
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -26,7 +25,7 @@ def preview(*arguments, cwd=None):
             assert process.address, process.stderr.read()
             yield process
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
             try:
                 process.wait(PATIENCE)
             finally:
