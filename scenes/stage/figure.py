@@ -55,7 +55,8 @@ class Drawing(Artist):
             pen.set_snap(False)
             pen.set_capstyle("round")
             pen.set_joinstyle("round")
-            pen.set_alpha(shape.opacity)
+            # Rounding can carry a fade past 1, which matplotlib refuses.
+            pen.set_alpha(min(shape.opacity, 1))
             self._draw(shape, renderer, pen, to_screen, points_per_unit)
             pen.restore()
 

@@ -1,5 +1,7 @@
 """The painters must paint the same picture."""
 
+from dataclasses import replace
+
 import manim
 import numpy as np
 import pypdfium2
@@ -68,3 +70,12 @@ def test_the_comparison_sees_one_missing_tick_number():
     whole, lacking = story.layout("drop"), story.layout("drop")
     lacking.shapes.remove(next(s for s in lacking.shapes if str(getattr(s, "text", "")) == "4"))
     assert greatest_difference(by_matplotlib(lacking), as_in_video(whole)) > 32
+
+
+def test_an_opacity_rounded_past_one_is_opaque():
+    layout = find_scene("projection").storyboard().layout("drop", 1)
+    opaque, past = (
+        replace(layout, shapes=[replace(shape, opacity=opacity) for shape in layout.shapes])
+        for opacity in (1.0, 1 + 4e-16)
+    )
+    assert np.array_equal(by_matplotlib(past), by_matplotlib(opaque))
