@@ -12,7 +12,7 @@ from olsgeo.commands import cache, figure, fit, frames, lecture, listing, previe
 from olsgeo.commands.data_options import printable
 
 app = typer.Typer(
-    help="Least squares as geometry: videos and figures drawn from your own data.",
+    description="Least squares as geometry: videos and figures drawn from your own data.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )

@@ -19,7 +19,7 @@ from scenes import CORE
 
 def preview(
     scene: Annotated[
-        str, typer.Argument(metavar="[SCENE]", help=f"{SCENE_HELP} Or a lecture: its name or file.")
+        str, typer.Argument(metavar="SCENE", help=f"{SCENE_HELP} Or a lecture: its name or file.")
     ] = CORE[0],
     data: DataOption = None,
     formula: FormulaOption = None,

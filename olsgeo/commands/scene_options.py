@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 SCENE_HELP = "A name from `olsgeo list`, or FILE.py:Class for your own."
 ScenesArgument = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[SCENE]...", help=f"{SCENE_HELP} Default: {', '.join(CORE)}."),
+    typer.Argument(metavar="SCENE", help=f"{SCENE_HELP} Default: {', '.join(CORE)}."),
 ]
 StepOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this step.")]
 ThemeOption = Annotated[
