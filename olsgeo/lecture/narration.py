@@ -41,7 +41,7 @@ class Narrator:
             # With no timings to go by, each sentence gets its share of the recording.
             shares = np.cumsum([0, *map(len, lines)]) / max(sum(map(len, lines)), 1)
             times = (LEAD_IN + shares * (len(sound) / BYTES_A_SECOND - LEAD_IN)).tolist()
-            cues = list(map(Cue, times, times[1:], lines, strict=False))
+            cues = list(map(Cue, times[:-1], times[1:], lines, strict=True))
         else:
             for line in lines:
                 start = len(sound) / BYTES_A_SECOND
